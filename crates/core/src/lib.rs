@@ -1,0 +1,1 @@
+//! Everything the window, the web UI and the command line can ask for.

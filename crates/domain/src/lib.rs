@@ -1,0 +1,9 @@
+//! Types and pure decisions: no I/O and no clock.
+
+pub mod account;
+pub mod contact;
+pub mod event;
+pub mod mail;
+pub mod meaning;
+pub mod problem;
+pub mod time;

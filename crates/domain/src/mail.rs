@@ -1,0 +1,105 @@
+//! A message, decoded.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    meaning::Meaning,
+    time::{Moment, When},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Person {
+    /// The display name, or empty. Anyone can claim any name.
+    pub name: String,
+    /// In lower case.
+    pub address: String,
+}
+
+impl Person {
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { &self.address } else { &self.name }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mail {
+    /// The Message-ID without angle brackets; made from the content when the message has none.
+    pub id: String,
+    pub subject: String,
+    pub from: Person,
+    pub reply_to: Option<Person>,
+    pub to: Vec<Person>,
+    pub cc: Vec<Person>,
+    /// The `Date` header.
+    pub date: Option<Moment>,
+    /// When the owner's server took it in, if the message or its container says so.
+    pub received: Option<Timestamp>,
+    /// The messages that it answers: the thread's first one first, the direct parent last.
+    pub references: Vec<String>,
+    /// The whole body as plain text.
+    pub text: String,
+    /// The body without quoted history and signature.
+    pub own_text: String,
+    /// Web links of an HTML body, which the plain text does not show.
+    pub links: Vec<Link>,
+    /// File names.
+    pub attachments: Vec<String>,
+    pub origin: Origin,
+    /// The owner's provider reported that the `From` address failed DMARC.
+    pub forged: bool,
+    pub invitation: Option<Invitation>,
+    pub marks: Marks,
+    pub meaning: Meaning,
+}
+
+/// Who, or what, wrote a message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    #[default]
+    Person,
+    /// A program's notice to this one reader: a bill, a receipt, an alert, a bounce.
+    Automated,
+    /// An out-of-office or similar answer, which settles nothing.
+    AutoReply,
+    /// The same words sent to many: a newsletter, a promotion, a mailing list.
+    Bulk,
+}
+
+/// What the owner's mail program has noted about a message.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    pub seen: bool,
+    pub answered: bool,
+    /// Filed as sent mail.
+    pub sent: bool,
+    pub draft: bool,
+    /// Deleted, in the trash or filed as spam.
+    pub discarded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Link {
+    pub label: String,
+    /// Always `http` or `https`.
+    pub url: String,
+}
+
+/// The calendar part of a message (iTIP, RFC 5546).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub uid: String,
+    pub method: InvitationMethod,
+    pub title: String,
+    pub start: When,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InvitationMethod {
+    Request,
+    Reply,
+    Cancel,
+}

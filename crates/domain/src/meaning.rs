@@ -1,0 +1,63 @@
+//! What a writer wants, as read from their own words. Every `quote` stands in the subject or body word for word.
+
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::time::When;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Meaning {
+    /// The clearest sentence that asks the reader for something.
+    pub ask: Option<Ask>,
+    /// Times by which the reader has to do or pay something.
+    pub deadlines: Vec<DateMention>,
+    /// Money that is still to be paid between writer and reader. Prices and receipts are not debts.
+    pub debts: Vec<Debt>,
+    /// What the writer says they will do, and by when.
+    pub promises: Vec<DateMention>,
+    /// Words that close a matter or call for nothing: "Thanks, got it", "FYI", "no action needed".
+    pub closing: Option<String>,
+    /// Words that say a debt is settled: "we received your payment".
+    pub settled: Option<String>,
+    /// Words that press for speed without naming a time: "ASAP", "加急".
+    pub urgency: Option<String>,
+    /// The invoice or bill number, which ties a reminder and a receipt to their bill.
+    pub invoice: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    pub quote: String,
+    /// From 0 to 1.
+    pub confidence: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DateMention {
+    pub quote: String,
+    pub start: When,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct AmountMention {
+    pub quote: String,
+    #[ts(type = "string")]
+    pub value: Decimal,
+    /// ISO 4217, where the text settles it.
+    pub currency: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Debt {
+    pub amount: AmountMention,
+    pub debtor: Party,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Party {
+    Reader,
+    Writer,
+}

@@ -1,0 +1,44 @@
+//! A failure in a form that the owner can act on.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// `cause` picks a translated sentence; `detail` gives the particulars, such as the host or the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, thiserror::Error)]
+#[error("{detail}")]
+pub struct Problem {
+    pub cause: Cause,
+    /// A whole English sentence that stands alone and never holds a secret.
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The server refused the password, or none is stored.
+    Login,
+    Certificate,
+    Unreachable,
+    Timeout,
+    /// The connection broke part of the way through.
+    Dropped,
+    /// The server answered with an error, or with something that makes no sense.
+    Server,
+    Keyring,
+    DiskFull,
+    Storage,
+    /// A file is missing, damaged or of an unknown format.
+    Unreadable,
+    TooLarge,
+    NotFound,
+    /// The request itself is wrong.
+    Invalid,
+    /// The caller may not do this.
+    Forbidden,
+}
+
+impl Cause {
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        Problem { cause: self, detail: detail.into() }
+    }
+}

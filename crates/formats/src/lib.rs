@@ -1,0 +1,1 @@
+//! Bytes to items: mail, calendars and contacts.

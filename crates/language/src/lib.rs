@@ -1,0 +1,1 @@
+//! What a writer means, in English and Chinese: asks, dates, deadlines and money.

@@ -1,0 +1,1 @@
+//! Real mail and calendar servers on loopback, for tests and benchmarks.
