@@ -1,9 +1,12 @@
 //! Types and pure decisions: no I/O and no clock.
 
 pub mod account;
+pub mod brief;
 pub mod contact;
 pub mod event;
 pub mod mail;
 pub mod meaning;
 pub mod problem;
+pub mod settings;
+pub mod signal;
 pub mod time;

@@ -103,3 +103,11 @@ pub enum InvitationMethod {
     Reply,
     Cancel,
 }
+
+/// Whether this is one bare address, with nothing that could name a second recipient or break out of a header.
+pub fn is_address(text: &str) -> bool {
+    let plain = |part: &str| {
+        !part.is_empty() && !part.contains(|c: char| c.is_whitespace() || c.is_control() || "@<>,;:\"()\\".contains(c))
+    };
+    text.len() <= 254 && text.split_once('@').is_some_and(|(local, domain)| plain(local) && plain(domain))
+}

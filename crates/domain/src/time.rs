@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use jiff::{
-    Timestamp, Zoned,
+    Timestamp, ZonedDateTime,
     civil::{Date, DateTime},
     fmt::temporal::Pieces,
     tz::{Offset, TimeZone},
@@ -31,8 +31,8 @@ impl Moment {
     }
 }
 
-impl From<&Zoned> for Moment {
-    fn from(zoned: &Zoned) -> Self {
+impl From<&ZonedDateTime> for Moment {
+    fn from(zoned: &ZonedDateTime) -> Self {
         Self { at: zoned.timestamp(), offset: zoned.offset() }
     }
 }
@@ -68,10 +68,9 @@ impl TryFrom<String> for Moment {
 /// A time, or a day with no time. Written as RFC 3339 or as `YYYY-MM-DD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(untagged)]
-#[ts(type = "string")]
 pub enum When {
     Time(Moment),
-    Day(Date),
+    Day(#[ts(type = "string")] Date),
 }
 
 impl When {

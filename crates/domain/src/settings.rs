@@ -1,0 +1,102 @@
+//! What the owner can set.
+
+use jiff::tz::TimeZone;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    mail::is_address,
+    problem::{Cause, Problem},
+    signal::Points,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// What people call the owner. When empty, the name on their sent mail is used.
+    pub name: String,
+    /// The owner's own addresses.
+    pub addresses: Vec<String>,
+    pub bosses: Vec<String>,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// An IANA name. `None` follows the system.
+    pub zone: Option<String>,
+    /// Only amounts above this earn points.
+    #[ts(type = "string")]
+    pub money_threshold: Decimal,
+    /// How near a deadline has to be to earn points.
+    pub deadline_hours: u16,
+    /// How long an unanswered ask can stay in the brief.
+    pub open_days: u16,
+    pub points: Points,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh")]
+    Chinese,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            addresses: Vec::new(),
+            bosses: Vec::new(),
+            language: None,
+            zone: None,
+            money_threshold: Decimal::ZERO,
+            deadline_hours: 24,
+            open_days: 14,
+            points: Points::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The same settings in their stored form, or what is wrong with them.
+    pub fn checked(mut self) -> Result<Self, Problem> {
+        self.name = self.name.trim().to_owned();
+        self.addresses = address_list(&self.addresses)?;
+        self.bosses = address_list(&self.bosses)?;
+        self.points.0.retain(|signal, points| *points != signal.default_points());
+        self.zone.as_deref().map(zone_named).transpose()?;
+        require(!self.money_threshold.is_sign_negative(), "The money threshold cannot be below 0.")?;
+        require((1..=336).contains(&self.deadline_hours), "The deadline window must be from 1 to 336 hours.")?;
+        require((1..=90).contains(&self.open_days), "An unanswered ask can stay from 1 to 90 days.")?;
+        let allowed = -Points::LIMIT..=Points::LIMIT;
+        require(self.points.0.values().all(|points| allowed.contains(points)), "Points must be from -100 to 100.")?;
+        Ok(self)
+    }
+
+    pub fn is_mine(&self, address: &str) -> bool {
+        self.addresses.iter().any(|mine| mine == address)
+    }
+}
+
+pub fn zone_named(name: &str) -> Result<TimeZone, Problem> {
+    TimeZone::get(name).map_err(|_| {
+        Cause::Invalid.because(format!("\"{name}\" is not a time zone. Use a name such as America/New_York."))
+    })
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), Problem> {
+    if holds { Ok(()) } else { Err(Cause::Invalid.because(otherwise)) }
+}
+
+/// In lower case, without repeats.
+pub fn address_list(typed: &[String]) -> Result<Vec<String>, Problem> {
+    let mut addresses = Vec::new();
+    for address in typed.iter().map(|address| address.trim().to_lowercase()) {
+        require(is_address(&address), &format!("\"{address}\" is not a mail address."))?;
+        if !addresses.contains(&address) {
+            addresses.push(address);
+        }
+    }
+    Ok(addresses)
+}
