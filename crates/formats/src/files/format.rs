@@ -1,0 +1,36 @@
+//! Tells a file's format from its first bytes.
+
+use super::mbox;
+use crate::mail::{self, scan};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Empty,
+    Mbox,
+    Message,
+    Calendar,
+    Contacts,
+}
+
+pub fn detect(head: &[u8]) -> Option<Format> {
+    let start = mail::without_preamble(head);
+    let (first, _) = scan::first_line(start);
+    // Windows saves some of these as UTF-16, whose letters are ASCII between zeros.
+    let letters = start.iter().take(200).filter(|b| b.is_ascii_graphic()).map(u8::to_ascii_uppercase);
+    let letters: Vec<_> = letters.take(15).collect();
+    if start.is_empty() {
+        Some(Format::Empty)
+    } else if letters.starts_with(b"BEGIN:VCALENDAR") {
+        Some(Format::Calendar)
+    } else if letters.starts_with(b"BEGIN:VCARD") {
+        Some(Format::Contacts)
+    } else if first.trim_ascii_end().contains(&b'\r') {
+        // Lines that end in a bare carriage return would read as one long header.
+        None
+    } else if first.starts_with(b"From ") && mail::headers::field(first).is_none() {
+        (mbox::is_dated(first) || mail::usual_fields(start) > 0).then_some(Format::Mbox)
+    } else {
+        // One field alone may be the first line of someone's notes.
+        (mail::usual_fields(start) > usize::from(!first.contains(&b'@'))).then_some(Format::Message)
+    }
+}
