@@ -145,6 +145,10 @@ impl Walk {
         let content = match format {
             Format::Empty if place == Place::Maildir => return unknown(&path, place),
             Format::Empty => return Ok(None),
+            Format::CarriageReturns => {
+                let advice = "ends its lines with carriage returns alone. Save it with LF or CRLF line ends";
+                return Err(Cause::Unreadable.because(format!("{} {advice}.", path.display())));
+            }
             Format::Calendar => Content::Calendar(whole(bytes, MAX_DOCUMENT_BYTES, Cause::Unreadable)?),
             Format::Contacts => Content::Contacts(whole(bytes, MAX_DOCUMENT_BYTES, Cause::Unreadable)?),
             Format::Message => Content::Mail(RawMail {

@@ -55,8 +55,13 @@ fn the_content_tells_the_format() {
 
 #[test]
 fn a_named_path_must_be_readable() {
-    let root = folder(&[("notes", "Subject: ideas\n"), ("pictures/a.png", "PNG"), ("empty", "")]);
-    for name in ["missing", "notes", "pictures"] {
+    let root = folder(&[
+        ("notes", "Subject: ideas\n"),
+        ("pictures/a.png", "PNG"),
+        ("empty", ""),
+        ("mac", "To: a\rSubject: b\r"),
+    ]);
+    for name in ["missing", "notes", "pictures", "mac"] {
         let found = mails(&root.path().join(name));
         assert!(matches!(&found[..], [Err(Problem { cause: Cause::Unreadable, detail })] if detail.contains(name)));
     }

@@ -53,7 +53,12 @@ fn decodes_careless_mail() {
         ("Content-Type: multipart/mixed; boundary=b", "--b\n\nnever closed", "never closed"),
         ("Content-Type: multipart/mixed; boundary=b", "no parts", "no parts"),
         ("Content-Type: multipart/alternative; boundary=b", "--b\n\n\n--b\nContent-Type: text/html\n\n<b>hi</b>", "hi"),
-        ("Subject: x", "a\u{1b}[2J\r\n\r\n\r\nb  ", "a[2J\n\nb"),
+        ("Subject: x", "a\u{1b}[2J\r\n\r\n\r\nb  ", "a\n\nb"),
+        (
+            "Content-Type: multipart/mixed; boundary=b",
+            "--b\n\nhi\n--b\nContent-Type: text/plain; name=a.txt\n\nlog",
+            "hi",
+        ),
     ] {
         assert_eq!(mail(headers, body).text, text, "{body}");
     }
@@ -116,6 +121,10 @@ fn history_and_signatures_are_not_own_words() {
         "---------- Forwarded message ---------\nLunch?",
         "-- \nMei Li\nOwner",
         "Sent from my iPhone",
+        "2027/1/4 Bo <bo@example.com>\n\n> Lunch?",
+        "On 4 Jan 2027 at 09:00, Bo <bo@example.com\n> wrote:\n> Lunch?",
+        "Bo <bo@example.com> schrieb am 4. Jan. 2027,\n09:00:\n> Lunch?",
+        "________\nmei@example.com",
         "发自我的iPhone",
         "This email is confidential and meant for the\nintended recipient alone. Delete it if it reached you in error.",
     ] {

@@ -10,6 +10,8 @@ pub enum Format {
     Message,
     Calendar,
     Contacts,
+    /// Mail whose lines end in a bare carriage return, which would read as one long header.
+    CarriageReturns,
 }
 
 pub fn detect(head: &[u8]) -> Option<Format> {
@@ -25,8 +27,8 @@ pub fn detect(head: &[u8]) -> Option<Format> {
     } else if letters.starts_with(b"BEGIN:VCARD") {
         Some(Format::Contacts)
     } else if first.trim_ascii_end().contains(&b'\r') {
-        // Lines that end in a bare carriage return would read as one long header.
-        None
+        let fed: Vec<_> = start.iter().map(|&b| if b == b'\r' { b'\n' } else { b }).collect();
+        (mail::usual_fields(&fed) > 1).then_some(Format::CarriageReturns)
     } else if first.starts_with(b"From ") && mail::headers::field(first).is_none() {
         (mbox::is_dated(first) || mail::usual_fields(start) > 0).then_some(Format::Mbox)
     } else {

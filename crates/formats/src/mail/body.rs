@@ -23,6 +23,7 @@ pub struct Body {
     pub attachments: Vec<String>,
     pub invitation: Option<Invitation>,
     parts: usize,
+    has_text: bool,
 }
 
 /// The message has more parts, or deeper ones, than any mail program writes.
@@ -122,8 +123,8 @@ impl Body {
         }
 
         let disposition = headers.parameters("content-disposition");
-        let attached = disposition.kind == "attachment";
         let name = disposition.get("filename").or(content.get("name")).map(scan::one_line);
+        let attached = disposition.kind == "attachment" || name.is_some() && self.has_text;
         let decoration = parent == "multipart/related" && disposition.kind == "inline" && headers.has("content-id");
         self.attachments.extend(name.filter(|name| !name.is_empty() && !decoration));
 
@@ -139,6 +140,7 @@ impl Body {
             _ if multipart => passage.plain.push(text),
             _ => {}
         }
+        self.has_text |= !passage.plain.is_empty();
         Ok(passage)
     }
 

@@ -94,7 +94,11 @@ pub fn append_tidy(tidy: &mut String, text: &str) {
         gap = "\n";
         // No early exit, so that the check compiles to vector instructions.
         if line.bytes().fold(false, |found, b| found | (b < b' ' && b != b'\t') | (b == 0xc2)) {
-            let shown = line.chars().map(|c| if c == '\r' { '\n' } else { c });
+            // Reports from scripts carry terminal colours, such as `ESC[1;31m`.
+            let mut pieces = line.split("\u{1b}[");
+            let start = pieces.next().unwrap_or_default().chars();
+            let rest = pieces.flat_map(|piece| piece.chars().skip_while(|c| c.is_ascii_digit() || *c == ';').skip(1));
+            let shown = start.chain(rest).map(|c| if c == '\r' { '\n' } else { c });
             tidy.extend(shown.filter(|c| !c.is_control() || matches!(c, '\t' | '\n')));
         } else {
             tidy.push_str(line);

@@ -18,41 +18,19 @@ const MAX_NOTICE_BYTES: usize = 6_000;
 /// The points that make mass mail of a message with no list headers.
 const MASS_POINTS: usize = 3;
 
+#[rustfmt::skip]
 const AUTO_REPLIES: &[&str] = &[
-    "automatic reply",
-    "auto reply",
-    "auto-reply",
-    "autoreply",
-    "auto response",
-    "out of office:",
-    "out of office autoreply",
-    "out of office reply",
-    "automatische antwort",
-    "abwesenheitsnotiz",
-    "réponse automatique",
-    "respuesta automática",
-    "自动回复",
-    "自动答复",
-    "自動回覆",
-    "[自动回复]",
-    "【自动回复】",
+    "automatic reply", "auto reply", "auto-reply", "autoreply", "auto response", "out of office:",
+    "out of office autoreply", "out of office reply", "automatische antwort", "abwesenheitsnotiz",
+    "réponse automatique", "respuesta automática", "自动回复", "自动答复", "自動回覆", "[自动回复]", "【自动回复】",
 ];
 const UNATTENDED: &[&str] = &["noreply", "donotreply", "notification", "notify", "automated", "autoconfirm"];
 /// Addresses that programs send from, though a person may answer there.
 const OFFICES: &[&str] =
     &["billing", "invoic", "receipt", "payment", "statement", "alert", "reminder", "orders", "system", "security"];
+#[rustfmt::skip]
 const PUBLISHERS: &[&str] = &[
-    "newsletter",
-    "mailinglist",
-    "marketing",
-    "promo",
-    "offers",
-    "deals",
-    "digest",
-    "news",
-    "announce",
-    "edm",
-    "list",
+    "newsletter", "mailinglist", "marketing", "promo", "offers", "deals", "digest", "news", "announce", "edm", "list",
     "lists",
 ];
 const CAMPAIGN_FIELDS: &[&str] = &["list-unsubscribe", "list-id", "mailing-list", "x-campaign", "x-campaignid"];

@@ -7,65 +7,17 @@ const MAX_BYTES: usize = 400;
 /// Mail programs wrap it over this many lines at most.
 const MAX_LINES: usize = 4;
 
+#[rustfmt::skip]
 const OPENERS: &[&str] = &[
-    "on ",
-    "at ",
-    "le ",
-    "am ",
-    "el ",
-    "il ",
-    "em ",
-    "op ",
-    "den ",
-    "på ",
-    "w dniu ",
-    "dnia ",
-    "dne ",
-    "in data ",
-    "in a message dated ",
-    "vào ",
-    "pada ",
-    "在",
-    "於",
-    "于",
-    "Στις ",
+    "on ", "at ", "le ", "am ", "el ", "il ", "em ", "op ", "den ", "på ", "w dniu ", "dnia ", "dne ", "in data ",
+    "in a message dated ", "vào ", "pada ", "在", "於", "于", "Στις ",
 ];
+#[rustfmt::skip]
 const VERBS: &[&str] = &[
-    "wrote",
-    "writes",
-    " sent:",
-    "écrit",
-    "schrieb",
-    "escribió",
-    "escreveu",
-    "scritto",
-    "schreef",
-    "geschreven",
-    "verzond",
-    "skrev",
-    "kirjoitti",
-    "napisał",
-    "pisze",
-    "napsal",
-    "írta",
-    "a scris",
-    "yazdı",
-    "đã viết",
-    "menulis",
-    "написа",
-    "писал",
-    "пишет",
-    "έγραψε",
-    "写道",
-    "寫道",
-    "작성",
-    "書きました",
-    "のメール",
-    "のメッセージ",
-    "quoting ",
-    "zitat von ",
-    "كتب",
-    "מאת",
+    "wrote", "writes", " sent:", "écrit", "schrieb", "escribió", "escreveu", "scritto", "schreef", "geschreven",
+    "verzond", "skrev", "kirjoitti", "napisał", "pisze", "napsal", "írta", "a scris", "yazdı", "đã viết", "menulis",
+    "написа", "писал", "пишет", "έγραψε", "写道", "寫道", "작성", "書きました", "のメール", "のメッセージ", "quoting ",
+    "zitat von ", "كتب", "מאת",
 ];
 
 pub struct Attribution<'a> {
@@ -76,8 +28,11 @@ pub struct Attribution<'a> {
 
 /// The attribution that `line` ends, if it ends one. Less proof is needed when marked quotes follow.
 pub fn ending_at<'a>(before: &[Line], line: &'a str, quote_follows: impl Fn() -> bool) -> Option<Attribution<'a>> {
-    let bare = line.trim_end_matches(['-', ' ', '*']);
-    let closes = bare.ends_with([':', '：']) || bare.ends_with("wrote");
+    let bare = line.trim_end_matches(['-', ' ', '*', '\u{200e}', '\u{200f}', '\u{202c}']);
+    let date_first = || line.starts_with(|c: char| c.is_ascii_digit()) && has_date(line);
+    // Older Gmail writes no verb, and a wrapped "> wrote:" passes for the first line of the quote.
+    let cut_short = || (opens(line) || date_first()) && line.contains('<') && !ends_sentence(line) && quote_follows();
+    let closes = bare.ends_with([':', '：']) || bare.ends_with("wrote") || cut_short();
     let runs_on = || line.starts_with("On ") && line.contains("> wrote:");
     if !(closes && line.len() <= MAX_BYTES || runs_on()) {
         return None;
@@ -89,7 +44,8 @@ pub fn ending_at<'a>(before: &[Line], line: &'a str, quote_follows: impl Fn() ->
     let (verb, address, date) = (contains_any(&whole, VERBS), whole.contains('@'), has_date(&whole));
     let stamped = date && has_time(&whole);
     let bracketed = address && whole.trim_end_matches([':', '：', ' ']).ends_with('>');
-    let certain = verb && (stamped || address && (has_digit(&whole) || whole.contains('<'))) || bracketed && stamped;
+    let certain = verb && (stamped || address && (has_digit(&whole) || whole.contains('<')))
+        || bracketed && (stamped || date_first());
     if !(certain || (verb || stamped || bracketed) && quote_follows()) {
         return None;
     }
@@ -115,5 +71,6 @@ fn wrapped_lines(before: &[Line], line: &str) -> usize {
         return 0;
     }
     let start = above().position(|text| opens(text) && has_date(text)).or_else(|| above().position(opens));
-    start.or_else(|| above().position(is_stamp)).map_or(0, |position| position + 1)
+    let dated = |text: &str| has_date(text) && (has_time(text) || text.contains('<'));
+    start.or_else(|| above().position(dated)).map_or(0, |position| position + 1)
 }

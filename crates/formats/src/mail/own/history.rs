@@ -4,67 +4,20 @@ use super::Line;
 use crate::mail::scan::{self, has_date, has_time, starts_with_any};
 
 /// Said between dashes, or before a colon.
+#[rustfmt::skip]
 const SEPARATORS: &[&str] = &[
-    "original message",
-    "original appointment",
-    "original email",
-    "original mail",
-    "reply message",
-    "forwarded message",
-    "forwarded by ",
-    "begin forwarded message",
-    "inline attachment follows",
-    "previous message",
-    "reply above this line",
-    "please reply above this line",
-    "please type your reply above",
-    "ursprüngliche nachricht",
-    "original-nachricht",
-    "originalnachricht",
-    "antwort nachricht",
-    "weitergeleitete nachricht",
-    "anfang der weitergeleiteten",
-    "message d'origine",
-    "message d’origine",
-    "message original",
-    "mail original",
-    "message transféré",
-    "début du message",
-    "mensaje original",
-    "mensaje reenviado",
-    "inicio del mensaje reenviado",
-    "mensagem original",
-    "mensagem encaminhada",
-    "messaggio originale",
-    "messaggio inoltrato",
-    "oorspronkelijk bericht",
-    "origineel bericht",
-    "doorgestuurd bericht",
-    "oprindelig besked",
-    "oprindelig meddelelse",
-    "opprinnelig melding",
-    "ursprungligt meddelande",
-    "originalmeddelande",
-    "alkuperäinen viesti",
-    "wiadomość oryginalna",
-    "oryginalna wiadomość",
-    "původní zpráva",
-    "исходное сообщение",
-    "пересылаемое сообщение",
-    "原始邮件",
-    "原始郵件",
-    "原邮件",
-    "邮件原件",
-    "回复的原邮件",
-    "转发的邮件",
-    "转发邮件",
-    "下面是被转发的邮件",
-    "轉寄的郵件",
-    "轉寄郵件",
-    "元のメッセージ",
-    "転送メッセージ",
-    "원본 메일",
-    "원본 메시지",
+    "original message", "original appointment", "original email", "original mail", "reply message", "forwarded message",
+    "forwarded by ", "begin forwarded message", "inline attachment follows", "previous message",
+    "reply above this line", "please reply above this line", "please type your reply above", "ursprüngliche nachricht",
+    "original-nachricht", "originalnachricht", "antwort nachricht", "weitergeleitete nachricht",
+    "anfang der weitergeleiteten", "message d'origine", "message d’origine", "message original", "mail original",
+    "message transféré", "début du message", "mensaje original", "mensaje reenviado", "inicio del mensaje reenviado",
+    "mensagem original", "mensagem encaminhada", "messaggio originale", "messaggio inoltrato", "oorspronkelijk bericht",
+    "origineel bericht", "doorgestuurd bericht", "oprindelig besked", "oprindelig meddelelse", "opprinnelig melding",
+    "ursprungligt meddelande", "originalmeddelande", "alkuperäinen viesti", "wiadomość oryginalna",
+    "oryginalna wiadomość", "původní zpráva", "исходное сообщение", "пересылаемое сообщение", "原始邮件", "原始郵件",
+    "原邮件", "邮件原件", "回复的原邮件", "转发的邮件", "转发邮件", "下面是被转发的邮件", "轉寄的郵件", "轉寄郵件",
+    "元のメッセージ", "転送メッセージ", "원본 메일", "원본 메시지",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,7 +104,7 @@ pub fn header_block(before: &[Line], rest: &[Line]) -> Option<usize> {
             let sent = near(Field::Sent, 6) && (addressed || near(Field::To, 8));
             let titled = near(Field::Subject, 14) && (addressed || near(Field::To, 8) || near(Field::Date, 8));
             let dated = addressed && first.contains(['<', '[']) && (near(Field::Date, 4) || near(Field::To, 4));
-            (sent || titled || dated).then(|| notes_stamp(before).unwrap_or(0))
+            (sent || titled || dated || first.contains("[mailto:")).then(|| notes_stamp(before).unwrap_or(0))
         }
         Some(Field::To) => {
             let copied = || rest.iter().take(40).any(|line| starts_with_any(line.text, &["cc:"]));

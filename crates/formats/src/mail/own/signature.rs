@@ -5,174 +5,42 @@ use crate::mail::scan::{self, after_any, contains_any, starts_with_any};
 
 const MAX_SIGNATURE_LINES: usize = 15;
 
+#[rustfmt::skip]
 const SENT_FROM: &[&str] = &[
-    "sent from ",
-    "sent with ",
-    "sent via ",
-    "sent using ",
-    "sent on the ",
-    "get outlook for ",
-    "envoyé de ",
-    "envoyé depuis ",
-    "envoyé à partir de ",
-    "envoyé avec ",
-    "télécharger outlook",
-    "téléchargez outlook",
-    "obtenir outlook",
-    "von meinem ",
-    "gesendet von ",
-    "gesendet mit ",
-    "enviado desde ",
-    "enviado de ",
-    "enviado do ",
-    "obtener outlook",
-    "obter o outlook",
-    "inviato da",
-    "scarica outlook",
-    "verzonden vanaf ",
-    "verzonden met ",
-    "verstuurd vanaf ",
-    "sendt fra ",
-    "skickat från ",
-    "lähetetty ",
-    "wysłane z ",
-    "odesláno z ",
-    "Отправлено ",
-    "发自",
-    "来自",
-    "從我的",
-    "从我的",
-    "获取 outlook",
-    "获取outlook",
-    "取得 outlook",
-    "iphoneから",
-    "나의 iphone",
+    "sent from ", "sent with ", "sent via ", "sent using ", "sent on the ", "get outlook for ", "envoyé de ",
+    "envoyé depuis ", "envoyé à partir de ", "envoyé avec ", "télécharger outlook", "téléchargez outlook",
+    "obtenir outlook", "von meinem ", "gesendet von ", "gesendet mit ", "enviado desde ", "enviado de ", "enviado do ",
+    "obtener outlook", "obter o outlook", "inviato da", "scarica outlook", "verzonden vanaf ", "verzonden met ",
+    "verstuurd vanaf ", "sendt fra ", "skickat från ", "lähetetty ", "wysłane z ", "odesláno z ", "Отправлено ", "发自",
+    "来自", "從我的", "从我的", "获取 outlook", "获取outlook", "取得 outlook", "iphoneから", "나의 iphone",
 ];
+#[rustfmt::skip]
 const DEVICES: &[&str] = &[
-    "phone",
-    "ipad",
-    "ipod",
-    "android",
-    "blackberry",
-    "samsung",
-    "galaxy",
-    "huawei",
-    "xperia",
-    "pixel",
-    "mobil",
-    "móvil",
-    "tablet",
-    "device",
-    "handheld",
-    "outlook",
-    "mail",
-    "windows",
-    "app",
-    "sparrow",
-    "spark",
-    "superhuman",
-    "手机",
-    "邮箱",
-    "邮件",
-    "华为",
-    "小米",
+    "phone", "ipad", "ipod", "android", "blackberry", "samsung", "galaxy", "huawei", "xperia", "pixel", "mobil",
+    "móvil", "tablet", "device", "handheld", "outlook", "mail", "windows", "app", "sparrow", "spark", "superhuman",
+    "手机", "邮箱", "邮件", "华为", "小米",
 ];
+#[rustfmt::skip]
 const SIGN_OFFS: &[&str] = &[
-    "best regards",
-    "kind regards",
-    "kindest regards",
-    "warm regards",
-    "with regards",
-    "regards",
-    "best wishes",
-    "all the best",
-    "best",
-    "many thanks",
-    "thanks and regards",
-    "thanks & regards",
-    "thanks again",
-    "thanks",
-    "thank you",
-    "cheers",
-    "sincerely",
-    "yours sincerely",
-    "yours truly",
-    "yours faithfully",
-    "bien cordialement",
-    "cordialement",
-    "bien à vous",
-    "mit freundlichen grüßen",
-    "viele grüße",
-    "beste grüße",
-    "saludos",
-    "un saludo",
-    "atentamente",
-    "atenciosamente",
-    "cordiali saluti",
-    "met vriendelijke groet",
-    "med venlig hilsen",
-    "med vänliga hälsningar",
-    "pozdrawiam",
-    "此致",
-    "敬礼",
-    "祝好",
-    "顺祝商祺",
-    "顺颂商祺",
-    "谢谢",
-    "謝謝",
+    "best regards", "kind regards", "kindest regards", "warm regards", "with regards", "regards", "best wishes",
+    "all the best", "best", "many thanks", "thanks and regards", "thanks & regards", "thanks again", "thanks",
+    "thank you", "cheers", "sincerely", "yours sincerely", "yours truly", "yours faithfully", "bien cordialement",
+    "cordialement", "bien à vous", "mit freundlichen grüßen", "viele grüße", "beste grüße", "saludos", "un saludo",
+    "atentamente", "atenciosamente", "cordiali saluti", "met vriendelijke groet", "med venlig hilsen",
+    "med vänliga hälsningar", "pozdrawiam", "此致", "敬礼", "祝好", "顺祝商祺", "顺颂商祺", "谢谢", "謝謝",
 ];
+#[rustfmt::skip]
 const NOTICE_OPENERS: &[&str] = &[
-    "this e-mail",
-    "this email",
-    "this message",
-    "this communication",
-    "this transmission",
-    "this electronic",
-    "the information",
-    "the content",
-    "confidential",
-    "privileged",
-    "disclaimer",
-    "legal notice",
-    "notice",
-    "important notice",
-    "if you are not the",
-    "if you have received",
-    "diese e-mail",
-    "ce message",
-    "este mensaje",
-    "本邮件",
-    "此邮件",
-    "本电子邮件",
-    "本郵件",
-    "免责声明",
-    "保密声明",
-    "保密提示",
-    "声明",
+    "this e-mail", "this email", "this message", "this communication", "this transmission", "this electronic",
+    "the information", "the content", "confidential", "privileged", "disclaimer", "legal notice", "notice",
+    "important notice", "if you are not the", "if you have received", "diese e-mail", "ce message", "este mensaje",
+    "本邮件", "此邮件", "本电子邮件", "本郵件", "免责声明", "保密声明", "保密提示", "声明",
 ];
+#[rustfmt::skip]
 const LEGAL_TERMS: &[&str] = &[
-    "confidential",
-    "privileged",
-    "intended recipient",
-    "intended only",
-    "intended solely",
-    "addressee",
-    "prohibited",
-    "in error",
-    "unauthori",
-    "vertraulich",
-    "adressat",
-    "irrtümlich",
-    "confidentiel",
-    "destinata",
-    "confidencial",
-    "保密",
-    "机密",
-    "機密",
-    "收件人",
-    "禁止",
-    "误收",
-    "错收",
+    "confidential", "privileged", "intended recipient", "intended only", "intended solely", "addressee", "prohibited",
+    "in error", "unauthori", "vertraulich", "adressat", "irrtümlich", "confidentiel", "destinata", "confidencial",
+    "保密", "机密", "機密", "收件人", "禁止", "误收", "错收",
 ];
 const BANNERS: &[&str] = &["caution: this email originated", "caution: external", "[external]", "external email:"];
 
@@ -225,9 +93,12 @@ fn is_tagline(line: &str) -> bool {
         return line.ends_with(['.', ']']);
     }
     let Some(rest) = after_any(line, SENT_FROM).filter(|_| line.len() < 160) else { return false };
+    if line.starts_with("Sent ") && !ends_sentence(rest) && is_name(rest.trim_start_matches("my ")) {
+        return true;
+    }
     let rest = rest.to_lowercase();
     let (name, more) = rest.split_once([',', '，', '<', '(', '.', '。', '：', ':']).unwrap_or((&rest, ""));
-    let harmless = more.is_empty() || contains_any(more, &["http", "typo", "brevity", "excuse"]);
+    let harmless = more.is_empty() || contains_any(more, &["http", "typo", "brevity", "excuse", "smartphone"]);
     let brief = name.split_whitespace().count() <= 8 && name.chars().filter(|c| !c.is_ascii()).count() <= 12;
     harmless && brief && !name.contains(['?', '？']) && contains_any(name, DEVICES)
 }
@@ -248,7 +119,8 @@ fn is_delimited(lines: &[Line]) -> bool {
     let is_footer = |line| contains_any(line, &[" mailing list", "Reply to this email directly", "You received this"]);
     let is_heading = |line: &str| line.is_ascii() && !line.contains(char::is_lowercase);
     let named = |line: &str| line.split('|').next().is_some_and(|name| is_name(name.trim())) && !is_heading(line);
-    let signed = |line| named(line) && words(below).all(is_card_line);
+    let signed =
+        |line: &str| (named(line) || line.contains('@') && !line.contains(' ')) && words(below).all(is_card_line);
     words(below).next().is_some_and(|line| is_footer(line) || signed(line))
 }
 
@@ -285,7 +157,7 @@ fn is_card_line(line: &str) -> bool {
     let task = ["please", "due", "deadline", "attached", "call me", "p.s", "ps:", "请", "截止", "务必", "元"];
     line.len() <= 100
         && !line.as_bytes().windows(3).any(|w| matches!(w, [b'0'..=b'9', b':', b'0'..=b'5']))
-        && lower_words <= if ends_sentence(line) { 1 } else { 3 }
+        && lower_words <= if ends_sentence(line) { 1 } else { 4 }
         && !line.contains(['?', '？', '。', '$', '€', '£', '¥', '￥'])
         && !contains_any(&line.to_lowercase(), &task)
 }
