@@ -1,0 +1,81 @@
+//! Address books: vCard 2.1, 3.0 and 4.0.
+
+use calcard::{Entry, Parser, vcard::VCardValue};
+use steward_domain::{
+    contact::Contact,
+    problem::{Cause, Problem},
+};
+
+use crate::blocks::{self, Block, Line};
+
+/// Every card that has a name, an address or a number, in the file's order.
+pub fn read(bytes: &[u8]) -> Result<Vec<Contact>, Problem> {
+    let mut cards = blocks::parse(bytes)?;
+    cards.retain(|block| block.name == "VCARD");
+    if cards.is_empty() {
+        return Err(Cause::Unreadable.because("This is not an address book: it has no BEGIN:VCARD line."));
+    }
+    Ok(cards.iter().map(contact).filter(|contact| *contact != Contact::default()).collect())
+}
+
+/// One vCard 3.0.
+pub fn write(contact: &Contact) -> String {
+    // Which part of a name is the family name cannot be told, so the whole of it goes in one field.
+    let mut lines = vec![
+        Line::new("VERSION", "3.0"),
+        Line::with_text("FN", &contact.name),
+        Line::new("N", format!(";{};;;", blocks::escape(&contact.name))),
+    ];
+    lines.extend(contact.emails.iter().map(|email| Line::with_text("EMAIL;TYPE=INTERNET", email)));
+    lines.extend(contact.phones.iter().map(|phone| Line::with_text("TEL", phone)));
+    Block::new("VCARD", lines).to_string()
+}
+
+fn contact(card: &Block) -> Contact {
+    let mut emails = distinct(card, "EMAIL", "mailto:", str::to_lowercase);
+    emails.retain(|email| email.contains('@'));
+    let mut phones = distinct(card, "TEL", "tel:", str::to_owned);
+    phones.retain(|phone| phone.contains(char::is_numeric));
+    // A number with no name is filed under its firm, as phones do.
+    let is_reachable = !(emails.is_empty() && phones.is_empty());
+    let firm = || fields(card.first("ORG").filter(|_| is_reachable)?).into_iter().next();
+    Contact { name: name(card).or_else(firm).unwrap_or_default(), emails, phones }
+}
+
+/// The formatted name, or else the name's parts.
+fn name(card: &Block) -> Option<String> {
+    let formatted = card.all("FN").map(|line| fields(line).join(" "));
+    let parts = card.all("N").map(|line| match fields(line).as_slice() {
+        // Chinese, Japanese and Korean names put the family name first, with no space.
+        [family, given, ..] if family.starts_with(|c| ('\u{3040}'..='\u{d7af}').contains(&c)) => {
+            format!("{family}{given}")
+        }
+        [family, given, ..] => format!("{given} {family}"),
+        other => other.concat(),
+    });
+    formatted.chain(parts).map(|name| name.trim().to_owned()).find(|name| !name.is_empty())
+}
+
+fn distinct(card: &Block, property: &str, scheme: &str, normal: fn(&str) -> String) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    card.all(property)
+        .flat_map(fields)
+        .map(|value| match value.split_at_checked(scheme.len()) {
+            Some((prefix, rest)) if prefix.eq_ignore_ascii_case(scheme) => normal(rest.trim()),
+            _ => normal(value.trim()),
+        })
+        .filter(|value| seen.insert(value.clone()))
+        .collect()
+}
+
+/// The decoded fields of a line's value.
+fn fields(line: &Line) -> Vec<String> {
+    let Entry::VCard(card) = Parser::new(line.as_str()).vcard() else { return Vec::new() };
+    let values = card.entries.into_iter().flat_map(|entry| entry.values);
+    values
+        .map(|value| match value {
+            VCardValue::Component(words) => words.join(" "),
+            other => other.into_text().unwrap_or_default().into_owned(),
+        })
+        .collect()
+}
