@@ -1,0 +1,60 @@
+//! Reads WebDAV's answer to PROPFIND and REPORT (RFC 4918, section 13).
+
+use reqwest::Url;
+use roxmltree::{Document, Node};
+
+/// What the server said of one address.
+#[derive(Debug)]
+pub struct Entry {
+    pub url: Url,
+    /// The server failed to describe it, which does not mean that it is gone.
+    pub failed: bool,
+    pub is_collection: bool,
+    pub is_calendar: bool,
+    pub takes_events: bool,
+    pub principal: Option<Url>,
+    pub homes: Vec<Url>,
+    /// Changes whenever anything in the calendar does.
+    pub version: Option<String>,
+    pub etag: Option<String>,
+    pub ics: Option<String>,
+}
+
+pub fn parse(base: &Url, xml: &str) -> Option<Vec<Entry>> {
+    let document = Document::parse(xml.trim_start()).ok()?;
+    let root = Some(document.root_element()).filter(|root| root.has_tag_name(("DAV:", "multistatus")))?;
+    let present = children(root, "response").filter(|response| status(*response) != Some(404));
+    present.map(|response| entry(base, response)).collect()
+}
+
+fn entry(base: &Url, response: Node) -> Option<Entry> {
+    let groups = || children(response, "propstat");
+    let property = |name: &'static str| {
+        let found = groups().filter(|group| status(*group) == Some(200));
+        found.flat_map(|group| children(group, "prop")).find_map(|prop| children(prop, name).next())
+    };
+    let value = |name| Some(property(name)?.text()?.trim_start().to_owned()).filter(|text| !text.is_empty());
+    let links = |node| children(node, "href").filter_map(|href| base.join(href.text()?.trim()).ok());
+    let is = |kind| property("resourcetype").is_some_and(|kinds| children(kinds, kind).next().is_some());
+    let components = property("supported-calendar-component-set").filter(|set| set.first_element_child().is_some());
+    Some(Entry {
+        url: links(response).next()?,
+        failed: groups().chain([response]).any(|node| status(node) >= Some(500)),
+        is_collection: is("collection"),
+        is_calendar: is("calendar"),
+        takes_events: components.is_none_or(|set| set.children().any(|comp| comp.attribute("name") == Some("VEVENT"))),
+        principal: property("current-user-principal").and_then(|node| links(node).next()),
+        homes: property("calendar-home-set").into_iter().flat_map(links).collect(),
+        version: value("getctag").or_else(|| value("sync-token")),
+        etag: value("getetag"),
+        ics: value("calendar-data"),
+    })
+}
+
+fn children<'a, 'xml>(parent: Node<'a, 'xml>, name: &'static str) -> impl Iterator<Item = Node<'a, 'xml>> {
+    parent.children().filter(move |child| child.tag_name().name() == name)
+}
+
+fn status(node: Node) -> Option<u16> {
+    children(node, "status").next()?.text()?.split_whitespace().nth(1)?.parse().ok()
+}

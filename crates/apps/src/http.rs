@@ -1,0 +1,76 @@
+//! The one HTTP client. It follows no redirect by itself, and its errors never hold a URL.
+
+use std::net::IpAddr;
+
+use reqwest::{Client, RequestBuilder, Response, Url, header::LOCATION, redirect::Policy};
+use steward_domain::problem::{Cause, Problem};
+
+use crate::{Result, net};
+
+const MAX_REDIRECTS: usize = 8;
+const MAX_BODY_MIB: usize = 64;
+
+pub fn host(url: &Url) -> &str {
+    url.host_str().unwrap_or_default()
+}
+
+pub fn is_loopback(url: &Url) -> bool {
+    let host = host(url);
+    host == "localhost" || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+}
+
+pub fn client(url: &Url, authority: Option<&str>) -> Result<Client> {
+    let builder = Client::builder()
+        .tls_backend_preconfigured(net::tls(host(url), authority)?)
+        .user_agent(concat!("Steward/", env!("CARGO_PKG_VERSION")))
+        .redirect(Policy::none())
+        .read_timeout(net::patience());
+    let builder = if is_loopback(url) { builder.no_proxy() } else { builder };
+    builder.build().map_err(|error| failure(host(url), error))
+}
+
+/// Sends what `request` makes for `url`, and for each address redirected to. `request` may refuse an address.
+pub async fn follow(mut url: Url, request: impl Fn(&Url) -> Result<RequestBuilder>) -> Result<Response> {
+    for _ in 0..=MAX_REDIRECTS {
+        let response = request(&url)?.send().await.map_err(|error| failure(host(&url), error))?;
+        let location = response.headers().get(LOCATION).filter(|_| response.status().is_redirection());
+        match location.and_then(|location| url.join(location.to_str().ok()?).ok()) {
+            Some(next) => url = next,
+            None => return Ok(response),
+        }
+    }
+    Err(Cause::Server.because(format!("{} redirected more than {MAX_REDIRECTS} times.", host(&url))))
+}
+
+/// The body of a successful response.
+pub async fn body(mut response: Response) -> Result<Vec<u8>> {
+    let host = host(response.url()).to_owned();
+    let status = response.status();
+    if !status.is_success() {
+        let (cause, what) = match status.as_u16() {
+            401 => (Cause::Login, "refused the login"),
+            403 => (Cause::Login, "refused access"),
+            404 | 410 => (Cause::NotFound, "has nothing at that address"),
+            _ => (Cause::Server, "answered with an error"),
+        };
+        return Err(cause.because(format!("{host} {what} ({status}).")));
+    }
+    let mut body = Vec::new();
+    while let Some(chunk) = response.chunk().await.map_err(|error| failure(&host, error))? {
+        if body.len() + chunk.len() > MAX_BODY_MIB << 20 {
+            return Err(Cause::TooLarge.because(format!("The answer of {host} is larger than {MAX_BODY_MIB} MiB.")));
+        }
+        body.extend_from_slice(&chunk);
+    }
+    Ok(body)
+}
+
+fn failure(host: &str, error: reqwest::Error) -> Problem {
+    if error.is_timeout() {
+        net::silent(host)
+    } else if error.is_connect() || error.is_builder() {
+        net::failure(host, &error.without_url())
+    } else {
+        net::dropped(host)
+    }
+}

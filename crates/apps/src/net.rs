@@ -1,0 +1,92 @@
+//! What all connections share: the bound on waiting, whom to trust, and words for a failure.
+
+use std::{
+    error::Error,
+    io::{self, ErrorKind},
+    iter,
+    sync::Arc,
+    time::Duration,
+};
+
+use rustls::{
+    CertificateError, ClientConfig, RootCertStore,
+    pki_types::{CertificateDer, pem::PemObject},
+};
+use steward_domain::problem::{Cause, Problem};
+
+use crate::Result;
+
+/// How long the other side may stay silent.
+pub fn patience() -> Duration {
+    let chosen = std::env::var("STEWARD_TIMEOUT_SECONDS").ok().and_then(|seconds| seconds.trim().parse().ok());
+    Duration::from_secs(chosen.unwrap_or(30).clamp(1, 3600))
+}
+
+/// Trusts the system's authorities and the account's own.
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no extra tools")]
+pub fn tls(host: &str, authority: Option<&str>) -> Result<ClientConfig> {
+    let mut roots = RootCertStore::empty();
+    if let Some(pem) = authority {
+        let (added, _) = roots.add_parsable_certificates(CertificateDer::pem_slice_iter(pem.as_bytes()).flatten());
+        if added == 0 {
+            return Err(Cause::Certificate.because(format!("The authority given for {host} is not a PEM certificate.")));
+        }
+    }
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+        .with_safe_default_protocol_versions()
+        .map_err(|error| tls_failure(host, &error))?;
+    Ok(builder.with_root_certificates(roots).with_no_client_auth())
+}
+
+/// Waits for one step of a conversation with `host`.
+pub async fn bounded<T>(host: &str, step: impl Future<Output = io::Result<T>>) -> Result<T> {
+    tokio::time::timeout(patience(), step).await.map_err(|_| silent(host))?.map_err(|error| failure(host, &error))
+}
+
+pub fn silent(host: &str) -> Problem {
+    Cause::Timeout.because(format!("{host} did not answer within {} seconds.", patience().as_secs()))
+}
+
+pub fn dropped(host: &str) -> Problem {
+    Cause::Dropped.because(format!("The connection to {host} broke before the answer was complete."))
+}
+
+pub fn failure(host: &str, error: &(dyn Error + 'static)) -> Problem {
+    // An `io::Error` leaves the error that it wraps out of `source`.
+    let chain = iter::successors(Some(error), |&error| match error.downcast_ref::<io::Error>() {
+        Some(io) => io.get_ref().map(|inner| inner as &(dyn Error + 'static)),
+        None => error.source(),
+    });
+    let root = chain.last().unwrap_or(error);
+    if let Some(tls) = root.downcast_ref::<rustls::Error>() {
+        return tls_failure(host, tls);
+    }
+    match root.downcast_ref::<io::Error>().map(io::Error::kind) {
+        Some(ErrorKind::TimedOut) => silent(host),
+        Some(
+            ErrorKind::UnexpectedEof
+            | ErrorKind::ConnectionReset
+            | ErrorKind::ConnectionAborted
+            | ErrorKind::BrokenPipe,
+        ) => dropped(host),
+        _ => Cause::Unreachable.because(format!("Could not reach {host}: {root}.")),
+    }
+}
+
+fn tls_failure(host: &str, error: &rustls::Error) -> Problem {
+    let rustls::Error::InvalidCertificate(flaw) = error else {
+        return Cause::Server.because(format!(
+            "Could not encrypt the connection to {host} ({error}). Check the port, and whether it takes TLS."
+        ));
+    };
+    let flaw = match flaw {
+        CertificateError::UnknownIssuer | CertificateError::BadSignature => "is not from a trusted authority".into(),
+        CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. } => {
+            "was made out to another name".into()
+        }
+        CertificateError::Expired | CertificateError::ExpiredContext { .. } => "has expired".into(),
+        other => format!("is not valid ({other})"),
+    };
+    Cause::Certificate.because(format!("The certificate of {host} {flaw}."))
+}
