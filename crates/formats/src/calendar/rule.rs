@@ -112,7 +112,10 @@ impl Rule {
             let Some((first, length)) = self.period(period).filter(|(first, _)| *first <= to.date()) else { break };
             budget.spend(length)?;
             readings.clear();
-            let days = std::iter::successors(Some(first), |day| day.tomorrow().ok()).take(length);
+            let last = add_days(first, length as i64 - 1).unwrap_or(Date::MAX);
+            // A month that the rule leaves out is passed over whole.
+            let next = |day: &Date| if self.has_month(*day) { *day } else { day.last_of_month() }.tomorrow().ok();
+            let days = std::iter::successors(Some(first), next).take_while(|day| *day <= last);
             for day in days.filter(|day| self.has_day(*day)) {
                 budget.spend(self.times.len())?;
                 readings.extend(self.times.iter().map(|time| day.to_datetime(*time)).filter(|at| self.is_in_step(*at)));
@@ -183,6 +186,10 @@ impl Rule {
         }
     }
 
+    fn has_month(&self, day: Date) -> bool {
+        allows(&self.parts.bymonth, |month| month.month() == day.month().unsigned_abs())
+    }
+
     fn has_day(&self, day: Date) -> bool {
         let parts = &self.parts;
         let in_month = || (i16::from(day.day()), i16::from(day.days_in_month()));
@@ -190,7 +197,7 @@ impl Rule {
         let is_day = |wanted: i16, (number, of): (i16, i16)| wanted == number || wanted == number - of - 1;
         let is_week =
             |wanted: i16, (number, of): (i16, i16)| wanted == (number + 6) / 7 || wanted == (number - of - 7) / 7;
-        allows(&parts.bymonth, |month| month.month() == day.month().unsigned_abs())
+        self.has_month(day)
             && allows(&parts.bymonthday, |wanted| is_day((*wanted).into(), in_month()))
             && allows(&parts.byyearday, |wanted| is_day(*wanted, in_year(day)))
             // A week belongs to the year of its fourth day.

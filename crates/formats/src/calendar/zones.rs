@@ -18,9 +18,9 @@ use super::{
 use crate::blocks::Block;
 
 /// Real zones have two: into summer time and out of it.
-const MAX_ENDLESS_RULES: usize = 8;
-const ZONE_STEPS: usize = 200_000;
-const LOOKUP_STEPS: usize = 2_000;
+const MAX_ENDLESS_RULES: usize = 4;
+const ZONE_STEPS: usize = 1_000_000;
+const LOOKUP_STEPS: usize = 1_200;
 
 /// The zones of one calendar, each worked out when it is first named.
 pub struct Zones<'a> {
