@@ -58,11 +58,11 @@ pub fn failure(host: &str, error: &(dyn Error + 'static)) -> Problem {
         Some(io) => io.get_ref().map(|inner| inner as &(dyn Error + 'static)),
         None => error.source(),
     });
-    let root = chain.last().unwrap_or(error);
+    let root = chain.clone().last().unwrap_or(error);
     if let Some(tls) = root.downcast_ref::<rustls::Error>() {
         return tls_failure(host, tls);
     }
-    match root.downcast_ref::<io::Error>().map(io::Error::kind) {
+    match chain.filter_map(|error| error.downcast_ref::<io::Error>()).last().map(io::Error::kind) {
         Some(ErrorKind::TimedOut) => silent(host),
         Some(
             ErrorKind::UnexpectedEof

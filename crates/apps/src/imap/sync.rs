@@ -237,7 +237,7 @@ impl<'a> Sync<'a> {
         let culprit = Uids::from_iter([due]);
         match ending {
             _ if request.is_retry => {
-                self.refusals += 1;
+                self.refusals += u32::from(ending.is_err());
                 folder.set_aside(position, &culprit);
             }
             // Most likely deleted meanwhile, which the next survey will show.

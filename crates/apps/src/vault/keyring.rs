@@ -40,9 +40,12 @@ fn open() -> keyring_core::Result<Option<Arc<CredentialStore>>> {
         any(target_os = "ios", target_os = "android") => { Ok(None) }
         _ => {
             // There is no session bus, or nothing on it keeps secrets.
-            let absent = |error: &secret_service::Error| {
-                matches!(error, secret_service::Error::Unavailable)
-                    || error.to_string().contains("org.freedesktop.DBus.Error.ServiceUnknown")
+            let absent = |error: &secret_service::Error| match error {
+                secret_service::Error::Unavailable => true,
+                secret_service::Error::Zbus(zbus::Error::Connection(error, _)) => {
+                    error.kind() == std::io::ErrorKind::NotFound
+                }
+                other => other.to_string().contains("org.freedesktop.DBus.Error.ServiceUnknown"),
             };
             match zbus_secret_service_keyring_store::Store::new() {
                 Ok(store) => Ok(Some(store)),
