@@ -1,1 +1,128 @@
 //! What a writer means, in English and Chinese: asks, dates, deadlines and money.
+//!
+//! A text is cut into tokens once (`text`) and marked with cue phrases (`cue`). Small grammars find dates and sums,
+//! and rules over the cues of their sentence decide whom they bind.
+
+mod amount;
+mod ask;
+mod cue;
+mod currency;
+mod cursor;
+mod date;
+mod deadline;
+mod debt;
+mod number;
+mod sentence;
+mod text;
+
+use jiff::tz::Offset;
+use steward_domain::{
+    mail::{Mail, Origin},
+    meaning::{AmountMention, DateMention, Meaning, Party},
+    time::Moment,
+};
+
+pub use self::ask::WEIGHT_SCALE as ASK_WEIGHT_SCALE;
+use self::{cursor::Found, date::Lean, sentence::Sentence, text::Text};
+
+/// [`understand`] reads this many bytes of a subject and of a body. People say what they want early.
+pub const MAX_UNDERSTOOD_BYTES: usize = 8 * 1024;
+/// [`dates`] and [`amounts`] read this many bytes.
+pub const MAX_SCANNED_BYTES: usize = 1024 * 1024;
+/// The most deadlines, promises or debts of one party that are kept for a message.
+const MAX_FINDINGS: usize = 8;
+/// "Thanks" closes a matter only in a message of at most this many tokens.
+const SHORT_MESSAGE: usize = 24;
+
+/// Every day and time that `text` names. A date without a year is its next occurrence after `sent`.
+pub fn dates(text: &str, sent: Moment) -> Vec<DateMention> {
+    let text = Text::new(head(text, MAX_SCANNED_BYTES));
+    let found = date::find(&text, sent, Lean::Future);
+    found.iter().map(|date| DateMention { quote: date.start.quote(date.end).to_owned(), start: date.value }).collect()
+}
+
+/// Every sum of money that `text` names.
+pub fn amounts(text: &str) -> Vec<AmountMention> {
+    amount::find(&Text::new(head(text, MAX_SCANNED_BYTES))).iter().map(amount::mention).collect()
+}
+
+/// What the writer of `mail` wants, from its subject and their own words.
+pub fn understand(mail: &Mail) -> Meaning {
+    if mail.origin == Origin::Bulk {
+        return Meaning::default();
+    }
+    let subject = Text::new(head(&mail.subject, MAX_UNDERSTOOD_BYTES));
+    let body = Text::new(head(&mail.own_text, MAX_UNDERSTOOD_BYTES));
+    let (heading, prose) = (sentence::split(&subject), sentence::split(&body));
+    // A reply's subject is someone else's words. It still names the invoice.
+    let is_reply = heading.first().is_some_and(|first| first.start.is("re :|aw :|sv :|回复:|答复:"));
+    let own_heading = if is_reply { &[] } else { heading.as_slice() };
+    let sentences = [prose.as_slice(), own_heading].concat();
+    let stated = |cue| sentences.iter().find_map(|sentence| sentence.states(cue)).map(str::to_owned);
+
+    let requests: Vec<_> =
+        own_heading.iter().filter(|line| line.has(cue::REQUEST) || line.end.back().is("?")).copied().collect();
+    let mut meaning = Meaning {
+        ask: ask::clearest(&prose).or_else(|| ask::clearest(&requests)),
+        settled: stated(cue::SETTLED),
+        urgency: sentences
+            .iter()
+            .filter(|sentence| !ask::is_courtesy(sentence))
+            .find_map(|sentence| sentence.states(cue::URGENT))
+            .map(str::to_owned),
+        invoice: heading.iter().chain(&prose).find_map(debt::invoice),
+        ..Meaning::default()
+    };
+    if mail.origin == Origin::AutoReply {
+        return Meaning { invoice: meaning.invoice, ..Meaning::default() };
+    }
+
+    let sent = mail.date.or(mail.received.map(|at| Moment { at, offset: Offset::UTC }));
+    let mut sums = Vec::new();
+    for (text, sentences, is_subject) in [(&body, prose.as_slice(), false), (&subject, own_heading, true)] {
+        sums.extend(in_sentences(amount::find(text), sentences));
+        let Some(sent) = sent else { continue };
+        for (date, sentence) in in_sentences(date::find(text, sent, Lean::Near), sentences) {
+            let Some((party, mention)) = deadline::binding(&date, &sentence, sent, is_subject) else { continue };
+            let list = if party == Party::Reader { &mut meaning.deadlines } else { &mut meaning.promises };
+            if list.len() < MAX_FINDINGS && list.iter().all(|known| known.start != mention.start) {
+                list.push(mention);
+            }
+        }
+    }
+    meaning.debts = debt::debts(&sums, &sentences, meaning.settled.is_some());
+
+    let wants_something =
+        !meaning.deadlines.is_empty() || meaning.ask.as_ref().is_some_and(|ask| ask.confidence >= 0.7);
+    if !wants_something {
+        let opening = prose.iter().take(2).filter(|_| body.tokens.len() <= SHORT_MESSAGE);
+        // After a full sentence, "Thanks" is only a way to sign off.
+        let mut thanks = opening
+            .take_while(|line| line.has(cue::THANKS) || line.length() <= 3)
+            .filter_map(|line| line.states(cue::THANKS));
+        meaning.closing = stated(cue::NO_ACTION).or_else(|| thanks.next().map(str::to_owned));
+    }
+    meaning
+}
+
+/// The feature indices of each sentence of `text`, for fitting the ask model.
+pub fn ask_features(text: &str) -> Vec<u16> {
+    let text = Text::new(text);
+    let mut indices = Vec::new();
+    sentence::split(&text).iter().for_each(|sentence| ask::features::each(sentence, |index| indices.push(index)));
+    indices
+}
+
+fn head(text: &str, bytes: usize) -> &str {
+    text.get(..text.floor_char_boundary(bytes)).unwrap_or(text)
+}
+
+fn in_sentences<'a, T>(
+    found: Vec<Found<'a, T>>,
+    sentences: &[Sentence<'a>],
+) -> impl Iterator<Item = (Found<'a, T>, Sentence<'a>)> {
+    found.into_iter().filter_map(|item| {
+        let sentence = sentences.get(sentences.partition_point(|sentence| sentence.end.index <= item.start.index))?;
+        Some((item, *sentence))
+    })
+}

@@ -1,0 +1,110 @@
+//! Whom a date binds: the reader, the writer or nobody.
+
+use steward_domain::{
+    meaning::{DateMention, Party},
+    time::{Moment, When},
+};
+
+use crate::{
+    ask, cue,
+    cursor::{Cursor, Found},
+    sentence::Sentence,
+    text::Kind,
+};
+
+/// The party that has to act by this date, and the words that say when.
+pub fn binding(
+    date: &Found<When>,
+    sentence: &Sentence,
+    sent: Moment,
+    is_subject: bool,
+) -> Option<(Party, DateMention)> {
+    let today = sent.local().date();
+    let day = match date.value {
+        When::Time(moment) => moment.local().date(),
+        When::Day(day) => day,
+    };
+    if sentence.has(cue::OFFER | cue::AUTOMATIC) || (day < today && !sentence.has(cue::OVERDUE)) {
+        return None;
+    }
+    let lead = date.start.rewind("the", 1);
+    let label = lead.rewind(":|is|on|by|of|at|for|or|before|date|in|(|为|是|于|至|在|到|日|期|时|间", 5).back();
+    let label = if label.ends(cue::DUE) { label } else { lead.back() };
+    let is_due = (label.ends(cue::DUE) && (!date.start.opens_line() || label.next().is(":") || label.is("date")))
+        || date.end.is("deadline|is the deadline|到期|截止");
+    let limit_end = date.end.eat("前|之前|以前|at the latest");
+    let limit_start = Some(lead.back()).filter(|word| word.is("by|before")).or(lead
+        .back()
+        .back()
+        .eat("prior to")
+        .map(|_| lead.back().back()));
+    let is_limit =
+        limit_start.is_some() || limit_end.is_some() || date.start.is("within|eod|cob") || date.end.back().is("内");
+
+    let party = match actor(date, sentence) {
+        _ if is_due => Party::Reader,
+        Some(Party::Writer) if day >= today => Party::Writer,
+        Some(Party::Reader) if !ask::is_courtesy(sentence) && (is_limit || is_appointed(date, sentence, lead)) => {
+            Party::Reader
+        }
+        None if is_limit && (is_subject || sentence.has(cue::DUE | cue::PROPOSAL)) => Party::Reader,
+        _ => return None,
+    };
+    let label_start = || {
+        let near = Cursor { index: label.index.saturating_sub(3), ..label }.until(label.next());
+        near.into_iter().find(|place| place.starts(cue::DUE)).filter(|_| label.ends(cue::DUE))
+    };
+    let start = label_start().or(limit_start).unwrap_or(date.start);
+    let end = limit_end.or_else(|| date.end.eat("到期|截止")).unwrap_or(date.end);
+    Some((party, DateMention { quote: start.quote(end).to_owned(), start: date.value }))
+}
+
+/// The party of the nearest cue before the date, or else of the first one after it.
+fn actor(date: &Found<When>, sentence: &Sentence) -> Option<Party> {
+    let party = |place: Cursor| {
+        if place.starts(cue::PROMISE)
+            && !cue::end_of(place, cue::PROMISE).is_some_and(|verb| verb.is("need|not|be|在外|不"))
+        {
+            Some(Party::Writer)
+        } else {
+            let is_own = place.starts(cue::NEED)
+                && (place.back().is("i|we") || place.is("i need to|we need to|i would like to|i'd like to"));
+            let is_denied = place.back().ends(cue::NEGATION) || place.back().is("不");
+            (place.starts(cue::REQUEST | cue::NEED) && !is_own && !is_denied).then_some(Party::Reader)
+        }
+    };
+    // Chinese needs no "will": 我明天发给你.
+    if date.start.rewind("在|于|们", 2).back().is("我")
+        && !date.start.back().back().is("给|帮|复|诉|系|知")
+        && !date.end.skip("前").is("需要|要|不")
+    {
+        return Some(Party::Writer);
+    }
+    let is_proposed = date.end.back().is_kind(Kind::Han) || matches!(date.value, When::Time(_));
+    let mut clause_after = date.end.skip("前|之前").skip(",").until(sentence.end).take(3);
+    (sentence.start.until(date.start).rev().find_map(party))
+        .or_else(|| ask::is_order(sentence).then_some(Party::Reader))
+        .or_else(|| (is_proposed && sentence.has(cue::PROPOSAL) && sentence.has(cue::ATTEND)).then_some(Party::Reader))
+        .or_else(|| {
+            clause_after.find_map(party).filter(|_| date.start.index <= sentence.start.index + 2 || is_proposed)
+        })
+}
+
+/// In a request, a date without "by" says when to act, unless it only describes something: "the notes from Monday".
+fn is_appointed(date: &Found<When>, sentence: &Sentence, lead: Cursor) -> bool {
+    let describes = lead.back().is("from|of|since|about|dated|after|until|through|the|starting|effective|to|-")
+        || date.end.is("的|'");
+    let is_close = date.start.is("today|tonight|tomorrow|this|end of|今|明")
+        || date.start.is_kind(Kind::Han)
+        || date.start.back().is("on|于");
+    let is_aside = sentence
+        .start
+        .until(date.start)
+        .rev()
+        .take_while(|place| !place.starts(cue::REQUEST | cue::NEED))
+        .any(|place| place.is("i|we|he|she|they|that|which|is|was"));
+    !describes
+        && (sentence.has(cue::ATTEND)
+            || (is_close && !lead.back().is("for") && !is_aside)
+            || lead.back().is("it|this|them"))
+}

@@ -1,0 +1,120 @@
+//! Which sums are still owed, by whom, and on which invoice.
+
+use steward_domain::meaning::{Debt, Party};
+
+use crate::{
+    amount::{self, Money},
+    ask, cue,
+    cursor::{Cursor, Found},
+    sentence::Sentence,
+    text::Kind,
+};
+
+/// How surely a sum is the one to pay. Only a party's best are kept, so a total hides its line items.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Strength {
+    OnlySumOfBill,
+    BesideBill,
+    TotalOfBill,
+    Demanded,
+    LabelledDue,
+}
+
+pub fn debts(sums: &[(Found<Money>, Sentence)], sentences: &[Sentence], is_settled: bool) -> Vec<Debt> {
+    if sums.is_empty() || sentences.iter().any(|sentence| sentence.states(cue::AUTOMATIC).is_some()) {
+        return Vec::new();
+    }
+    let is_bill = !is_settled && sentences.iter().any(names_bill);
+    let is_only_sum = sums.windows(2).all(|pair| matches!(pair, [one, other] if one.0.value.0 == other.0.value.0));
+    let claims: Vec<_> =
+        sums.iter().filter_map(|(sum, sentence)| Some((claim(sum, sentence, is_bill, is_only_sum)?, sum))).collect();
+    let mut debts: Vec<Debt> = Vec::new();
+    for party in [Party::Reader, Party::Writer] {
+        let best = claims.iter().map(|(claim, _)| *claim).filter(|claim| claim.0 == party).max_by_key(|claim| claim.1);
+        for (_, sum) in claims
+            .iter()
+            .filter(|(claim, sum)| Some(*claim) == best && !sum.value.0.is_zero())
+            .take(crate::MAX_FINDINGS)
+        {
+            if !debts.iter().any(|debt| debt.debtor == party && debt.amount.value == sum.value.0) {
+                debts.push(Debt { amount: amount::mention(sum), debtor: party });
+            }
+        }
+    }
+    debts
+}
+
+/// "Bill" is also a name and a draft law.
+fn names_bill(sentence: &Sentence) -> bool {
+    sentence.has(cue::BILL)
+        && sentence.places().any(|place| {
+            place.starts(cue::BILL)
+                && (!place.is("bill")
+                    || place.rewind("monthly|latest|new|phone|water|electricity|energy|gas", 2).back().is("your"))
+        })
+}
+
+fn claim(sum: &Found<Money>, sentence: &Sentence, is_bill: bool, is_only_sum: bool) -> Option<(Party, Strength)> {
+    let label = sum.start.rewind(":|is|of|now|today|(|)|-|usd|amount|为|是|金|额|总|款|项|共|计", 6);
+    let is_labelled = |cue| label.back().until(sum.start).any(|place| place.ends(cue)) || label.back().ends(cue);
+    if is_labelled(cue::AMOUNT_DUE) {
+        return Some((Party::Reader, Strength::LabelledDue));
+    }
+    if sentence.has(cue::OFFER) || sentence.states(cue::SETTLED).is_some() || sum.end.is("per|/|each|a share") {
+        return None;
+    }
+    let before = || sentence.start.until(sum.start).rev().take(16);
+    if let Some(owes) = before().find(|place| place.starts(cue::READER_OWES | cue::WRITER_OWES)) {
+        return Some((if owes.starts(cue::READER_OWES) { Party::Reader } else { Party::Writer }, Strength::Demanded));
+    }
+    if before().any(|place| place.starts(cue::PAY))
+        || sum.start.back().is("me|us|you")
+        || sum.end.is("payment|deposit|尾款")
+    {
+        let asker = sentence.start.until(sum.start).rev().find(|place| place.starts(cue::REQUEST | cue::PROMISE));
+        match asker {
+            Some(place) if place.starts(cue::PROMISE) => return Some((Party::Writer, Strength::Demanded)),
+            Some(_) if !ask::is_courtesy(sentence) => return Some((Party::Reader, Strength::Demanded)),
+            _ if sentence.has(cue::DUE | cue::OVERDUE) || sentence.start.is("pay|wire|remit") => {
+                return Some((Party::Reader, Strength::Demanded));
+            }
+            _ => {}
+        }
+    }
+    if sum.end.is("is due|due|is overdue|is now due|is past due|is outstanding") && !sum.end.skip("is").is("due to") {
+        return Some((Party::Reader, Strength::Demanded));
+    }
+    let strength = match is_bill {
+        true if is_labelled(cue::TOTAL) => Strength::TotalOfBill,
+        true if names_bill(sentence) => Strength::BesideBill,
+        true if is_only_sum => Strength::OnlySumOfBill,
+        _ => return None,
+    };
+    Some((Party::Reader, strength))
+}
+
+/// The code after "Invoice", "Bill no." or 发票号码.
+pub fn invoice(sentence: &Sentence) -> Option<String> {
+    sentence.has(cue::BILL).then_some(())?;
+    sentence.places().filter(|place| place.starts(cue::BILL)).find_map(|name| {
+        let after = cue::end_of(name, cue::BILL)?;
+        let start = if name.is("inv") && after.is_glued() {
+            name
+        } else {
+            after.skip("number|no .|no|id|号码|编号|号").skip(":|(").skip("#")
+        };
+        let is_part = |at: Cursor| at.is_kind(Kind::Word) || at.is_kind(Kind::Digits);
+        let mut end = is_part(start).then(|| start.next())?;
+        while end.is_glued() && (is_part(end) || (end.is("-|/|_") && end.next().is_glued() && is_part(end.next()))) {
+            end = end.next();
+        }
+        let code = start.quote(end);
+        let is_numbered = start.index > after.index;
+        let is_other =
+            end.is("年|月|元|days|usd") || (end.is(".|,") && end.next().is_glued() && end.next().is_kind(Kind::Digits));
+        let is_code = code.contains(|c: char| c.is_ascii_digit())
+            && code.len() <= 40
+            && (is_numbered || (code.len() >= 3 && !name.is("bill")));
+        (is_code && !is_other).then(|| code.to_owned())
+    })
+}
