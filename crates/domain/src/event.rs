@@ -1,10 +1,12 @@
 //! Calendar events.
 
-use jiff::Timestamp;
+use std::ops::Range;
+
+use jiff::{Timestamp, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{mail::Person, time::When};
+use crate::{brief::Key, mail::Person, settings::Settings, time::When};
 
 /// Everything that a calendar holds under one UID: a single event, or a rule with its exceptions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +42,45 @@ pub struct Occurrence {
     pub description: String,
     pub organizer: Option<Person>,
     pub guests: Vec<Guest>,
+}
+
+impl Occurrence {
+    pub fn key(&self, zone: &TimeZone) -> Key {
+        Key::Event { start: self.start.earliest(zone).as_second(), uid: self.uid.clone() }
+    }
+
+    /// The owner's answer, when someone else invited them.
+    pub fn my_answer(&self, settings: &Settings) -> Option<Answer> {
+        if self.organizer.as_ref().is_some_and(|organizer| settings.is_mine(&organizer.address)) {
+            return None;
+        }
+        self.guests.iter().find(|guest| settings.is_mine(&guest.person.address)).map(|guest| guest.answer)
+    }
+
+    /// Neither cancelled nor declined.
+    pub fn is_on(&self, settings: &Settings) -> bool {
+        !self.cancelled && self.my_answer(settings) != Some(Answer::Declined)
+    }
+
+    pub fn awaits_answer(&self, settings: &Settings) -> bool {
+        !self.cancelled && self.my_answer(settings) == Some(Answer::Pending)
+    }
+
+    /// The time that it takes out of the owner's day. All-day entries are notes, and take none.
+    pub fn busy_time(&self, settings: &Settings) -> Option<Range<Timestamp>> {
+        match (self.start, self.end) {
+            (When::Time(start), When::Time(end)) if self.busy && start.at < end.at && self.is_on(settings) => {
+                Some(start.at..end.at)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn clashes_with(&self, other: &Self, settings: &Settings) -> bool {
+        let (Some(this), Some(that)) = (self.busy_time(settings), other.busy_time(settings)) else { return false };
+        let is_copy = self.uid == other.uid || (this == that && self.title == other.title);
+        this.start < that.end && that.start < this.end && !is_copy
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

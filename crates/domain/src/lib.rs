@@ -7,6 +7,8 @@ pub mod event;
 pub mod mail;
 pub mod meaning;
 pub mod problem;
+pub mod rank;
 pub mod settings;
 pub mod signal;
+pub mod thread;
 pub mod time;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
+    brief::Aside,
     meaning::Meaning,
     time::{Moment, When},
 };
@@ -23,7 +24,9 @@ impl Person {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Serializes without its body and marks, which are stored apart.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Mail {
     /// The Message-ID without angle brackets; made from the content when the message has none.
     pub id: String,
@@ -39,10 +42,13 @@ pub struct Mail {
     /// The messages that it answers: the thread's first one first, the direct parent last.
     pub references: Vec<String>,
     /// The whole body as plain text.
+    #[serde(skip)]
     pub text: String,
     /// The body without quoted history and signature.
+    #[serde(skip)]
     pub own_text: String,
     /// Web links of an HTML body, which the plain text does not show.
+    #[serde(skip)]
     pub links: Vec<Link>,
     /// File names.
     pub attachments: Vec<String>,
@@ -50,8 +56,44 @@ pub struct Mail {
     /// The owner's provider reported that the `From` address failed DMARC.
     pub forged: bool,
     pub invitation: Option<Invitation>,
+    #[serde(skip)]
     pub marks: Marks,
     pub meaning: Meaning,
+}
+
+impl Mail {
+    pub fn recipients(&self) -> impl Iterator<Item = &Person> {
+        self.to.iter().chain(&self.cc)
+    }
+
+    pub fn is_addressed_to(&self, address: &str) -> bool {
+        self.recipients().any(|person| person.address == address)
+    }
+
+    /// Where an answer goes.
+    pub fn answer_to(&self) -> &Person {
+        self.reply_to.as_ref().unwrap_or(&self.from)
+    }
+
+    /// Whether it leaves something for its reader to do.
+    pub fn is_open(&self) -> bool {
+        let meaning = &self.meaning;
+        meaning.request().is_some() || !meaning.deadlines.is_empty() || !meaning.debts.is_empty() || self.invitation.is_some()
+    }
+}
+
+/// A stored message.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Letter {
+    pub row: i64,
+    pub mail: Mail,
+    /// When it came, or when the owner sent it.
+    pub at: Timestamp,
+    /// The owner wrote it.
+    pub mine: bool,
+    /// It has left the inbox: the owner archived or deleted it.
+    pub gone: bool,
+    pub aside: Option<Aside>,
 }
 
 /// Who, or what, wrote a message.

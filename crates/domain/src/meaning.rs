@@ -27,6 +27,13 @@ pub struct Meaning {
     pub invoice: Option<String>,
 }
 
+impl Meaning {
+    /// The ask, unless it is more likely a courtesy.
+    pub fn request(&self) -> Option<&Ask> {
+        self.ask.as_ref().filter(|ask| ask.confidence >= 0.5)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
     pub quote: String,

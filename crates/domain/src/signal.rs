@@ -53,7 +53,7 @@ signals! {
     /// The sender wrote again before the owner answered.
     Reminder = 1,
     /// An invitation waits for an answer.
-    Invitation = 7,
+    Invitation = 6,
     /// Two events overlap.
     Clash = 12,
     /// The owner is not in To.
@@ -61,7 +61,7 @@ signals! {
     /// It has no ask, deadline or debt.
     NothingAsked = -3,
     /// It says that nothing more is needed.
-    Closing = -3,
+    Closing = -6,
     /// The owner leaves this sender's mail unanswered.
     RarelyAnswered = -2,
     /// A program wrote it.

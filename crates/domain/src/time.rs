@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use jiff::{
-    Timestamp, ZonedDateTime,
+    SignedDuration, Timestamp, ZonedDateTime,
     civil::{Date, DateTime},
     fmt::temporal::Pieces,
     tz::{Offset, TimeZone},
@@ -103,4 +103,17 @@ impl fmt::Display for When {
 /// The first instant of `day` in `zone`. Days beyond the range of a timestamp saturate.
 pub fn start_of(day: Date, zone: &TimeZone) -> Timestamp {
     zone.to_timestamp(day.into()).unwrap_or(if day.year() < 0 { Timestamp::MIN } else { Timestamp::MAX })
+}
+
+pub const fn days(count: i64) -> SignedDuration {
+    SignedDuration::from_hours(24 * count)
+}
+
+/// `at`, moved by `duration` and kept within the range of a timestamp.
+pub fn shifted(at: Timestamp, duration: SignedDuration) -> Timestamp {
+    at.checked_add(duration).unwrap_or(if duration.is_negative() { Timestamp::MIN } else { Timestamp::MAX })
+}
+
+pub fn day_of(at: Timestamp, zone: &TimeZone) -> Date {
+    zone.to_datetime(at).date()
 }

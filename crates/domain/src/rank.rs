@@ -1,0 +1,184 @@
+//! Ranking: a score is a sum of named signals, each with its points and the words that it rests on.
+
+mod events;
+mod mail;
+mod mention;
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use jiff::{SignedDuration, Timestamp, civil::Weekday, tz::TimeZone};
+
+use crate::{
+    brief::{Aside, Brief, Item, Key, PLACES, Reason, Stale},
+    event::Occurrence,
+    mail::Letter,
+    settings::Settings,
+    signal::Signal,
+    thread,
+    time::{Moment, When, day_of, days, shifted},
+};
+
+/// How far ahead invitations count.
+pub const EVENT_REACH: SignedDuration = days(14);
+/// How long a missed deadline still counts.
+pub const OVERDUE_REACH: SignedDuration = days(7);
+
+/// The moment of a brief, and whose it is.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub settings: Settings,
+    pub zone: TimeZone,
+    pub at: Timestamp,
+    /// Older mail is context, and never an item.
+    pub since: Timestamp,
+    /// Routine mail from here on is counted under "nothing urgent".
+    pub counted_from: Timestamp,
+}
+
+impl Outlook {
+    /// The usual outlook: routine mail is counted while it is fresh, and open matters of any age may be items.
+    pub fn new(settings: Settings, zone: TimeZone, at: Timestamp) -> Self {
+        let mut outlook = Self { settings, zone, at, since: Timestamp::MIN, counted_from: at };
+        outlook.counted_from = outlook.fresh_from();
+        outlook
+    }
+
+    /// Mail is fresh until this time on the next working day, so that Monday's brief covers the weekend.
+    pub fn fresh_from(&self) -> Timestamp {
+        let back = match day_of(self.at, &self.zone).weekday() {
+            Weekday::Monday => 3,
+            Weekday::Sunday => 2,
+            _ => 1,
+        };
+        shifted(self.at, -days(back))
+    }
+
+    /// Unanswered asks from before this time have aged out.
+    pub fn open_from(&self) -> Timestamp {
+        shifted(self.at, -days(self.settings.open_days.into()))
+    }
+
+    pub fn moment(&self, at: Timestamp) -> Moment {
+        Moment::in_zone(at, &self.zone)
+    }
+
+    /// Whether `when` has not passed, and begins within `reach`.
+    pub fn is_within(&self, when: When, reach: SignedDuration) -> bool {
+        when.latest(&self.zone) >= self.at && when.earliest(&self.zone) <= shifted(self.at, reach)
+    }
+
+    fn is_near(&self, when: When) -> bool {
+        self.is_within(when, SignedDuration::from_hours(self.settings.deadline_hours.into()))
+    }
+
+    fn is_overdue(&self, when: When) -> bool {
+        (shifted(self.at, -OVERDUE_REACH)..self.at).contains(&when.latest(&self.zone))
+    }
+
+    /// The mark that keeps an item off the brief right now, if any.
+    fn in_force(&self, aside: Option<Aside>) -> Option<Aside> {
+        aside.filter(|aside| !matches!(aside, Aside::Snoozed { until } if until.at <= self.at))
+    }
+}
+
+/// What the owner has done with one sender's mail before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Habit {
+    /// Messages that the owner wrote to them, up to a small cap.
+    pub wrote: u32,
+    /// Of their latest messages: how many there were, and how many the owner answered.
+    pub received: u32,
+    pub answered: u32,
+}
+
+/// Everything that a ranking looks at.
+#[derive(Debug, Default)]
+pub struct Desk {
+    /// Possible items, and the mail around them. Each has its own text, if not its whole text.
+    pub letters: Vec<Letter>,
+    pub habits: BTreeMap<String, Habit>,
+    /// By start.
+    pub events: Vec<Occurrence>,
+    pub events_aside: BTreeMap<Key, Aside>,
+}
+
+#[derive(Debug, Default)]
+pub struct Ranking {
+    /// Scores above 0, best first.
+    pub urgent: Vec<Item>,
+    /// Newest first.
+    pub quiet: Vec<Item>,
+    pub aside: Vec<(Item, Aside)>,
+}
+
+impl Ranking {
+    pub fn brief(&self, outlook: &Outlook, stale: Vec<Stale>) -> Brief {
+        Brief {
+            at: outlook.moment(outlook.at),
+            items: self.urgent.iter().take(PLACES).cloned().collect(),
+            more: self.urgent.len().saturating_sub(PLACES),
+            nothing_urgent: self.quiet.len(),
+            stale,
+        }
+    }
+
+    fn place(&mut self, item: Item, aside: Option<Aside>) {
+        match aside {
+            Some(aside) => self.aside.push((item, aside)),
+            None if item.score > 0 => self.urgent.push(item),
+            None => self.quiet.push(item),
+        }
+    }
+}
+
+pub fn rank(desk: &Desk, outlook: &Outlook) -> Ranking {
+    let mut ranking = Ranking::default();
+    let judge = mail::Judge::new(desk, outlook);
+    for matter in thread::matters(&desk.letters) {
+        if let Some((item, aside)) = judge.matter(&matter) {
+            ranking.place(item, aside);
+        }
+    }
+    for item in events::items(&desk.events, outlook) {
+        let aside = outlook.in_force(desk.events_aside.get(&item.key).copied());
+        ranking.place(item, aside);
+    }
+    let zone = &outlook.zone;
+    ranking.urgent.sort_by_cached_key(|item| {
+        let due = item.due.map_or(Timestamp::MAX, |due| due.latest(zone));
+        (Reverse(item.score), due, Reverse(item.when.earliest(zone)))
+    });
+    ranking.quiet.sort_by_cached_key(|item| Reverse(item.when.earliest(zone)));
+    ranking
+}
+
+/// The reasons gathered for one item.
+struct Tally<'a> {
+    settings: &'a Settings,
+    reasons: Vec<Reason>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(outlook: &'a Outlook) -> Self {
+        Self { settings: &outlook.settings, reasons: Vec::new() }
+    }
+
+    fn count(&mut self, signal: Signal, times: i32, quote: &str) {
+        let points = self.settings.points.of(signal) * times;
+        if points != 0 {
+            self.reasons.push(Reason { signal, points, quote: quote.to_owned() });
+        }
+    }
+
+    fn when(&mut self, signal: Signal, holds: bool) {
+        self.count(signal, holds.into(), "");
+    }
+
+    fn quoting(&mut self, signal: Signal, quote: Option<&str>) {
+        self.count(signal, quote.is_some().into(), quote.unwrap_or_default());
+    }
+
+    fn score(&self) -> i32 {
+        self.reasons.iter().map(|reason| reason.points).sum()
+    }
+}
