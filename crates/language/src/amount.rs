@@ -105,6 +105,10 @@ fn quantity(at: Cursor, spaced: bool) -> Parsed<Decimal> {
     let (value, end) = match at.token()?.kind {
         Kind::Digits => number::decimal(at, spaced)?,
         Kind::Han => return chinese(at),
+        Kind::Word if at.word() == "half" => {
+            let scale = at.next().skip("a");
+            return Some(((number::scale_word(scale.word())? / 2).into(), scale.next()));
+        }
         Kind::Word => number::english(at).map(|(value, end)| (value.into(), end))?,
         Kind::Mark if at.word() == "." && at.next().is_glued() => {
             let (cents, end) = at.next().digits(4)?;

@@ -24,8 +24,9 @@ cues! {
         you have to|make sure|be sure to|remember to|don't forget|appreciate it if|appreciate if|grateful if|\
         get back to me|are you able|can i get|can i have|could i get|could i have|action required|\
         请|麻烦|烦请|能否|可否|能不能|可不可以|务必|劳驾|望您|望你|希望您|希望你|需要您|需要你|您需|你需|记得|帮我|帮忙|望尽快|望回复|望批准|望予"
-    /// Words that hold a request cue without being one.
-    1 NOT_REQUEST "申请|邀请|聘请|请假|请求|请客|宴请|请款|添麻烦|很麻烦|太麻烦|不麻烦|有点麻烦|我记得|不记得|to please"
+    /// Words that hold a cue of request or urgency without being one.
+    1 LOOKALIKE "申请|邀请|聘请|请假|请求|请客|宴请|请款|添麻烦|很麻烦|太麻烦|不麻烦|有点麻烦|我记得|不记得|\
+        to please|effective immediately|紧急联系"
     2 NEED "i need|we need|i'll need|we'll need|will need|still need|also need|really need|need it|need this|need them|\
         need these|needed|required|must|needs to be|need to be|has to be|have to be|should be submitted|you should|\
         you have until|i'd like|i would like|we would like|rsvp|需要|须|需在|需于|应于|应在"
@@ -39,7 +40,7 @@ cues! {
         have questions|with questions|any queries|any concerns|any problems|need anything|anything else|\
         further assistance|further information|need any help|feel free|hesitate|please find|please see attached|\
         please see the attached|please see below|please note|please be advised|please be aware|do not reply|don't reply|\
-        how are you|how's it going|how are things|how have you been|how was your|what's up|intended recipient|\
+        how are you|how's it going|how are things|how have you been|how was your|what's up|have a nice|have a great|have a good|intended recipient|\
         in error|unsubscribe|please ignore|please disregard|consider the environment|please accept|please excuse|\
         如有问题|如有疑问|有任何问题|有任何疑问|有问题随时|随时联系|请查收|请知悉|请勿回复|请勿直接回复|请见附件|请见谅|请谅解|敬请谅解|请忽略|\
         请放心|你好吗|您好吗|最近好吗|还好吗|退订"
@@ -84,6 +85,8 @@ cues! {
         how|why|any|what's"
     25 QUESTION "吗|是否|有没有|什么时候|何时|怎么样|如何安排|行不行|好不好"
     26 READER "you|your|you're|you'd|you'll|u"
+    /// An instruction for a web page, which anyone may follow or not.
+    27 WEB "link|click|www|website|web site|log in|login|download|subscribe"
 }
 
 /// Phrases by the hash of their first token.
@@ -128,10 +131,10 @@ pub fn mark(text: &mut Text) {
         let at = Cursor { text, index };
         let first = found.len();
         found.extend(phrases_at(at).map(|(cue, end)| (cue, index, end.index - 1)));
-        let masks = found.iter().skip(first).filter(|(cue, ..)| *cue == NOT_REQUEST);
+        let masks = found.iter().skip(first).filter(|(cue, ..)| *cue == LOOKALIKE);
         masked_until = masks.map(|(.., last)| last + 1).fold(masked_until, usize::max);
         if index < masked_until {
-            found.iter_mut().skip(first).for_each(|(cue, ..)| *cue &= !REQUEST);
+            found.iter_mut().skip(first).for_each(|(cue, ..)| *cue &= !(REQUEST | URGENT));
         }
     }
     for (cue, first, last) in found {

@@ -1,5 +1,6 @@
 //! Whom a date binds: the reader, the writer or nobody.
 
+use jiff::civil::Date;
 use steward_domain::{
     meaning::{DateMention, Party},
     time::{Moment, When},
@@ -12,6 +13,13 @@ use crate::{
     text::Kind,
 };
 
+pub fn day_of(when: When) -> Date {
+    match when {
+        When::Time(moment) => moment.local().date(),
+        When::Day(day) => day,
+    }
+}
+
 /// The party that has to act by this date, and the words that say when.
 pub fn binding(
     date: &Found<When>,
@@ -20,10 +28,7 @@ pub fn binding(
     is_subject: bool,
 ) -> Option<(Party, DateMention)> {
     let today = sent.local().date();
-    let day = match date.value {
-        When::Time(moment) => moment.local().date(),
-        When::Day(day) => day,
-    };
+    let day = day_of(date.value);
     if sentence.has(cue::OFFER | cue::AUTOMATIC) || (day < today && !sentence.has(cue::OVERDUE)) {
         return None;
     }
@@ -83,7 +88,7 @@ fn actor(date: &Found<When>, sentence: &Sentence) -> Option<Party> {
     let is_proposed = date.end.back().is_kind(Kind::Han) || matches!(date.value, When::Time(_));
     let mut clause_after = date.end.skip("前|之前").skip(",").until(sentence.end).take(3);
     (sentence.start.until(date.start).rev().find_map(party))
-        .or_else(|| ask::is_order(sentence).then_some(Party::Reader))
+        .or_else(|| (ask::is_order(sentence) || date.end.is("前要|前得|之前要|前需|前必须")).then_some(Party::Reader))
         .or_else(|| (is_proposed && sentence.has(cue::PROPOSAL) && sentence.has(cue::ATTEND)).then_some(Party::Reader))
         .or_else(|| {
             clause_after.find_map(party).filter(|_| date.start.index <= sentence.start.index + 2 || is_proposed)
@@ -103,7 +108,9 @@ fn is_appointed(date: &Found<When>, sentence: &Sentence, lead: Cursor) -> bool {
         .rev()
         .take_while(|place| !place.starts(cue::REQUEST | cue::NEED))
         .any(|place| place.is("i|we|he|she|they|that|which|is|was"));
+    let is_slogan = sentence.end.back().is("!") && !sentence.has(cue::REQUEST | cue::NEED);
     !describes
+        && !is_slogan
         && (sentence.has(cue::ATTEND)
             || (is_close && !lead.back().is("for") && !is_aside)
             || lead.back().is("it|this|them"))

@@ -19,7 +19,7 @@ use jiff::tz::Offset;
 use steward_domain::{
     mail::{Mail, Origin},
     meaning::{AmountMention, DateMention, Meaning, Party},
-    time::Moment,
+    time::{Moment, When},
 };
 
 pub use self::ask::WEIGHT_SCALE as ASK_WEIGHT_SCALE;
@@ -78,11 +78,18 @@ pub fn understand(mail: &Mail) -> Meaning {
     }
 
     let sent = mail.date.or(mail.received.map(|at| Moment { at, offset: Offset::UTC }));
-    let mut sums = Vec::new();
-    for (text, sentences, is_subject) in [(&body, prose.as_slice(), false), (&subject, own_heading, true)] {
+    let (mut sums, mut names_later_day) = (Vec::new(), false);
+    for (text, sentences, is_subject) in [(&subject, own_heading, true), (&body, prose.as_slice(), false)] {
         sums.extend(in_sentences(amount::find(text), sentences));
         let Some(sent) = sent else { continue };
-        for (date, sentence) in in_sentences(date::find(text, sent, Lean::Near), sentences) {
+        let mut found = date::find(text, sent, Lean::Near);
+        // Once a later day is named, a bare time may well belong to it.
+        let is_later =
+            |date: &Found<When>| deadline::day_of(date.value) > sent.local().date() && !date::is_bare_time(date);
+        names_later_day |= found.iter().any(is_later);
+        let is_ahead = |when| matches!(when, When::Time(moment) if moment.at >= sent.at);
+        found.retain(|date| !date::is_bare_time(date) || (!names_later_day && is_ahead(date.value)));
+        for (date, sentence) in in_sentences(found, sentences) {
             let Some((party, mention)) = deadline::binding(&date, &sentence, sent, is_subject) else { continue };
             let list = if party == Party::Reader { &mut meaning.deadlines } else { &mut meaning.promises };
             if list.len() < MAX_FINDINGS && list.iter().all(|known| known.start != mention.start) {

@@ -36,7 +36,11 @@ fn confidence(sentence: &Sentence) -> Option<f32> {
     });
     let probability = 1.0 / (1.0 + (-sum as f32 / WEIGHT_SCALE).exp());
     let is_plain = sentence.has(cue::REQUEST) || is_question(sentence);
-    if (is_plain && probability >= UNLIKELY)
+    let is_optional =
+        !is_question(sentence) && (sentence.has(cue::WEB) || sentence.start.is("if anyone|for more|for additional|to"));
+    if is_optional {
+        (probability >= LIKELY).then_some(0.5)
+    } else if (is_plain && probability >= UNLIKELY)
         || (probability >= LIKELY && (is_order(sentence) || sentence.has(cue::NEED)))
     {
         Some(0.7 + 0.3 * probability)
@@ -47,14 +51,15 @@ fn confidence(sentence: &Sentence) -> Option<f32> {
 
 /// A set phrase, with no real request beside it as in "Please sign it, and call with any questions".
 pub fn is_courtesy(sentence: &Sentence) -> bool {
-    sentence.has(cue::COURTESY) && !sentence.places().any(|place| {
-        let Some(verb) = place.starts(cue::REQUEST).then(|| cue::end_of(place, cue::REQUEST)).flatten() else {
-            return false;
-        };
-        verb.is(
+    sentence.has(cue::COURTESY)
+        && !sentence.places().any(|place| {
+            let Some(verb) = place.starts(cue::REQUEST).then(|| cue::end_of(place, cue::REQUEST)).flatten() else {
+                return false;
+            };
+            verb.is(
             "review|sign|approve|confirm|pay|send|submit|complete|forward|return|确认|审|签|于|在|尽快|支付|提供|回复",
-        ) || verb.is("查收并")
-    })
+        ) || verb.is("查收并|which|when|what|whether|by")
+        })
 }
 
 /// A clause opens with a bare verb: "Send it over", "Ann, call me".
@@ -64,6 +69,7 @@ pub fn is_order(sentence: &Sentence) -> bool {
             place.starts(cue::VERB)
                 && (place.index == sentence.start.index
                     || matches!(place.back().word(), "," | ":" | "-" | "just" | "so" | "then"))
+                && !(place.back().word() == "-" && place.is_glued())
                 && !place.next().is(":|is|was|of|forward|care|has|will")
         })
 }

@@ -159,7 +159,8 @@ fn with_month<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, Date> {
     if let Some(end) = start.eat("年底|年末").or_else(|| year.and(start.eat("底|末"))) {
         return Some((calendar::date(year.unwrap_or(calendar.year()), 12, 31)?, end));
     }
-    let (month, unit) = start.pick(&[("元", 1)]).or_else(|| chinese_whole(start))?;
+    let named = [("元", 1), ("本|这个", calendar.today.month().into())];
+    let (month, unit) = start.pick(&named).or_else(|| chinese_whole(start))?;
     let start = unit.eat("月份|月")?;
     if let Some(end) = start.eat("底|末") {
         return Some((calendar.month_day(year, month, 28)?.last_of_month(), end));

@@ -84,7 +84,9 @@ pub fn read(at: Cursor) -> Parsed<Clock> {
     clock.period = clock.period.or(named.map(|(period, _)| period));
     clock.stands_alone |= named.is_some();
     let valid = clock.hour <= 24 && clock.minute < 60 && clock.second < 60;
-    let (offset, end) = zone(end).filter(|_| clock.is_explicit).unwrap_or((None, end));
+    let zoned =
+        zone(end.skip("(|,")).map(|(offset, after)| (offset, if end.is("(") { after.skip(")") } else { after }));
+    let (offset, end) = zoned.filter(|_| clock.is_explicit).unwrap_or((None, end));
     valid.then_some((Clock { offset, ..clock }, end))
 }
 
@@ -129,7 +131,8 @@ fn english(at: Cursor) -> Parsed<Clock> {
         _ => None,
     };
     if let Some((period, after)) = marked {
-        (clock.period, clock.is_explicit, end) = (Some(period), true, after);
+        let repeated = self::period(after).filter(|_| after.is("in|at"));
+        (clock.period, clock.is_explicit, end) = (Some(period), true, repeated.map_or(after, |(_, end)| end));
     } else if end.word() == "%" || (end.is_glued() && end.is_kind(Kind::Word) && end.word() != "z") {
         return None;
     }
@@ -168,7 +171,7 @@ fn relative(at: Cursor) -> Parsed<Clock> {
     let fraction = at.pick(&[("half", 30), ("quarter|a quarter", 15)]);
     let counted = || at.digits(2).or_else(|| number::below_hundred(at).map(|((minutes, _), end)| (minutes, end)));
     let (minutes, end) = fraction.or_else(counted)?;
-    let joint = end.skip("minutes|mins");
+    let joint = end.skip("minutes|minute|mins|min");
     let is_range = fraction.is_none() && joint.index == end.index;
     let (sign, start) = joint.pick(&[("past", 1), ("to", -1)]).filter(|(sign, _)| *sign > 0 || !is_range)?;
     let (clock, end) = in_digits(start).or_else(|| in_words(start))?;

@@ -74,9 +74,9 @@ fn unit(at: Cursor) -> Parsed<Unit> {
         "minute" | "minutes" | "min" | "mins" => Unit::Seconds(60),
         "hour" | "hours" | "hr" | "hrs" | "h" => Unit::Seconds(3600),
         "day" | "days" => Unit::Days(1),
-        "week" | "weeks" | "wk" | "wks" => Unit::Days(7),
-        "fortnight" | "fortnights" => Unit::Days(14),
-        "month" | "months" => Unit::Months(1),
+        "week" | "weeks" | "week's" | "wk" | "wks" => Unit::Days(7),
+        "fortnight" | "fortnights" | "fortnight's" => Unit::Days(14),
+        "month" | "months" | "month's" => Unit::Months(1),
         "year" | "years" | "yr" | "yrs" => Unit::Months(12),
         "business" | "working" => return Some((Unit::WorkingDay, at.next().eat("day|days")?)),
         "calendar" => return Some((Unit::Days(1), at.next().eat("day|days")?)),
@@ -111,6 +111,10 @@ pub fn from_now<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, When> {
         match (unit, smaller) {
             (Unit::Seconds(one), Unit::Seconds(other)) => {
                 (halves, unit) = (halves.checked_mul(one)?.checked_add(more.checked_mul(other)?)?, Unit::Seconds(1));
+            }
+            (Unit::Days(days), Unit::Seconds(other)) => {
+                let seconds = halves.checked_mul(days * 86_400)?.checked_add(more.checked_mul(other)?)?;
+                (halves, unit) = (seconds, Unit::Seconds(1));
             }
             (_, Unit::Days(days)) => extra_days = more.checked_mul(days)? / 2,
             _ => return None,
@@ -296,9 +300,12 @@ fn with_month<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, Date> {
     let start = leading_year.map_or(at, |(_, end)| end.skip("-|/|.|,"));
     let (name, (day, is_ordinal), number, end) = if month(start.word()).is_some() {
         let joint = start.next();
-        let number =
-            if start.word().len() > 4 && !joint.next().is_glued() { joint.skip("-|/") } else { joint.skip(".|-|/|,") }
-                .skip("the");
+        let number = if start.word().len() > 4 && !joint.next().is_glued() {
+            joint.skip("-|/|,")
+        } else {
+            joint.skip(".|-|/|,")
+        }
+        .skip("the");
         let (day, end) =
             day_number(number).filter(|(_, end)| !number.opens_line() && unit(*end).is_none() && !end.is("am|pm"))?;
         (start, day, number, end)

@@ -28,6 +28,11 @@ pub fn find<'a>(text: &'a Text<'a>, sent: Moment, lean: Lean) -> Vec<Found<'a, W
     Cursor::start(text).scan(|at| if may_start(at) { mention(at, &calendar) } else { None })
 }
 
+/// A time of day that came with no day, and so was put on the day of sending.
+pub fn is_bare_time(date: &Found<When>) -> bool {
+    clock::read(date.start).is_some_and(|(_, end)| end.index == date.end.index)
+}
+
 pub fn is_calendar_name(word: &str) -> bool {
     english::month(word).is_some() || english::weekday(word).is_some()
 }

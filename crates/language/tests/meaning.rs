@@ -1,0 +1,182 @@
+//! What `understand` makes of whole messages.
+#![allow(clippy::unwrap_used)]
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use steward_domain::{
+    mail::{Mail, Origin},
+    meaning::{DateMention, Meaning},
+};
+use steward_language::{MAX_UNDERSTOOD_BYTES, amounts, dates, understand};
+
+/// Sent on a Wednesday. What comes before " // " is the subject.
+fn mail(text: &str) -> Mail {
+    let (subject, body) = text.split_once(" // ").unwrap_or(("", text));
+    let date = Some("2027-01-06T10:00:00-05:00".parse().unwrap());
+    Mail { subject: subject.into(), own_text: body.into(), date, ..Mail::default() }
+}
+
+fn check(table: &[(&str, &str)], show: impl Fn(Meaning) -> String) {
+    let results = table.iter().map(|(text, wanted)| (text, wanted, show(understand(&mail(text)))));
+    let misses: Vec<_> = results.filter(|(_, wanted, found)| *wanted != found).collect();
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+fn show_dates(dates: &[DateMention]) -> String {
+    let shown = dates.iter().map(|date| format!("{} = {}", date.quote, date.start).replace(":00-05:00", ""));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn deadlines_fall_on_the_reader() {
+    let table = [
+        ("Could you sign the lease by Friday noon?", "by Friday noon = 2027-01-08T12:00"),
+        ("Your invoice is due tomorrow.", "due tomorrow = 2027-01-07"),
+        ("Due date: 9 Jan 2027", "Due date: 9 Jan 2027 = 2027-01-09"),
+        ("I need it today.", "today = 2027-01-06"),
+        ("I need the figures for the bank today.", "today = 2027-01-06"),
+        ("Send the proofs before 3pm.", "before 3pm = 2027-01-06T15:00"),
+        ("Let me know by EOD", "by EOD = 2027-01-06"),
+        ("Please answer within 48 hours.", "within 48 hours = 2027-01-08T10:00"),
+        ("Your permit expires on January 20.", "expires on January 20 = 2027-01-20"),
+        ("Can you call me tomorrow at 9am?", "tomorrow at 9am = 2027-01-07T09:00"),
+        ("The rent was due on Dec 28.", "due on Dec 28 = 2026-12-28"),
+        ("Timesheets by Friday // Thanks all", "by Friday = 2027-01-08"),
+        ("请在本周五前确认合同。", "本周五前 = 2027-01-08"),
+        ("请于1月9日前付款", "1月9日前 = 2027-01-09"),
+        ("麻烦今天下班前发给我", "今天下班前 = 2027-01-06"),
+        ("合同周五前要签好，请尽快回复。", "周五前 = 2027-01-08"),
+        ("截止日期：2027年1月15日", "截止日期：2027年1月15日 = 2027-01-15"),
+        ("Re: Timesheets by Friday // Done.", ""),
+        ("I'll send it by Friday.", ""),
+        ("I need to leave by 4pm.", ""),
+        ("Please read the notes from Monday.", ""),
+        ("Please have a nice day today.", ""),
+        ("Order by Friday for 20% off.", ""),
+        ("Your parcel should arrive by Friday.", ""),
+        ("The delay is due to Friday traffic.", ""),
+        ("The party is on January 20. Please come at 6pm.", ""),
+        ("我的申请明天提交。", ""),
+    ];
+    check(&table, |meaning| show_dates(&meaning.deadlines));
+}
+
+#[test]
+fn promises_fall_on_the_writer() {
+    let table = [
+        ("I'll send it by Friday.", "by Friday = 2027-01-08"),
+        ("Please check the draft and we will print it tomorrow.", "tomorrow = 2027-01-07"),
+        ("我明天发给你。", "明天 = 2027-01-07"),
+        ("I'll need it by Friday.", ""),
+        ("I will be away tomorrow.", ""),
+    ];
+    check(&table, |meaning| show_dates(&meaning.promises));
+}
+
+#[test]
+fn debts_are_sums_still_owed() {
+    let table = [
+        ("Invoice 88 // Paint $250.00\nLabour $1,000.00\nAmount due:\n$1,250.00", "Reader $1,250.00"),
+        ("Your invoice // Subtotal $90\nTax $9\nTotal $99", "Reader $99"),
+        ("Invoice 412 for €300 // It is attached.", "Reader €300"),
+        ("Please approve the payment of $4,800 to the roofer.", "Reader $4,800"),
+        ("You still owe £35.", "Reader £35"),
+        ("We will pay you $700 next week.", "Writer $700"),
+        ("应付金额：¥8,600.00", "Reader ¥8,600.00"),
+        ("请支付尾款3万元。", "Reader 3万元"),
+        ("The chair costs $120.", ""),
+        ("Bill says the firm lost $2 million.", ""),
+        ("Invoice 88 // We received your payment of $99.", ""),
+        ("Invoice 88 // Total $99\nAmount due $0.00", ""),
+        ("Your bill // Amount due: $40. It will be charged to your card automatically.", ""),
+        ("Your balance is $5,000.", ""),
+    ];
+    check(&table, |meaning| {
+        let shown = meaning.debts.iter().map(|debt| format!("{:?} {}", debt.debtor, debt.amount.quote));
+        shown.collect::<Vec<_>>().join(", ")
+    });
+}
+
+#[test]
+fn requests_ask_and_courtesies_do_not() {
+    let table = [
+        ("Hi Ana,\n\nHow are you? Could you send the floor plan?\n\nThanks", "Could you send the floor plan?"),
+        ("Is the hall booked?", "Is the hall booked?"),
+        ("Which colour did the client pick?", "Which colour did the client pick?"),
+        ("Send me the keys.", "Send me the keys."),
+        ("Please sign it and call with any questions.", "Please sign it and call with any questions."),
+        (
+            "Please let me know which day suits, and feel free to bring Jo.",
+            "Please let me know which day suits, and feel free to bring Jo.",
+        ),
+        ("报价已更新。能否确认一下数量？", "能否确认一下数量？"),
+        ("样品寄出了吗", "样品寄出了吗"),
+        ("Please find attached the minutes. Please let me know if you have any questions.", ""),
+        ("Please do not reply to this message.", ""),
+        ("The boiler was fixed on Monday.", ""),
+        ("申请已通过，如有问题请联系我们。", ""),
+    ];
+    check(&table, |meaning| {
+        meaning.ask.filter(|ask| ask.confidence >= 0.5).map_or_else(String::new, |ask| {
+            if ask.confidence >= 0.7 { ask.quote } else { format!("unsure: {}", ask.quote) }
+        })
+    });
+}
+
+#[test]
+fn short_signals() {
+    let closings = [
+        ("Thanks, got it.", "Thanks"),
+        ("收到，谢谢", "收到"),
+        ("Thanks. Can you resend it?", ""),
+        ("The roof leaks again.\nThanks", ""),
+    ];
+    check(&closings, |meaning| meaning.closing.unwrap_or_default());
+    let settlements = [
+        ("We received your payment.", "received your payment"),
+        ("We have not received your payment.", ""),
+        ("如已付款请忽略", ""),
+    ];
+    check(&settlements, |meaning| meaning.settled.unwrap_or_default());
+    let pressure = [
+        ("Call me ASAP", "ASAP"),
+        ("请加急处理", "加急"),
+        ("It is not urgent.", ""),
+        ("Effective immediately, we open at nine.", ""),
+    ];
+    check(&pressure, |meaning| meaning.urgency.unwrap_or_default());
+    let numbers = [
+        ("Re: Invoice #A-1042 // Paid.", "A-1042"),
+        ("See INV-0077.", "INV-0077"),
+        ("发票号码：04512", "04512"),
+        ("Invoice attached", ""),
+    ];
+    check(&numbers, |meaning| meaning.invoice.unwrap_or_default());
+}
+
+#[test]
+fn bulk_mail_and_text_past_the_cap_are_not_read() {
+    let request = "Please pay $5 by Friday.";
+    assert_ne!(understand(&mail(request)), Meaning::default());
+    assert_eq!(understand(&Mail { origin: Origin::Bulk, ..mail(request) }), Meaning::default());
+    assert_eq!(understand(&mail(&format!("{}{request}", " ".repeat(MAX_UNDERSTOOD_BYTES)))), Meaning::default());
+}
+
+/// Pieces of the grammar in any order reach far more of it than random characters do.
+const PIECES: &str = "please |by |due |I'll |pay |invoice |in |next |Friday|May |the |tomorrow |half |hours |years |pm|\
+    trillion |nine |dollars |\\$|€|¥|:|/|-|\\.|,| |\n|\\?|请|前|年|月|日|点|万|亿|九|元|下周|后|[0-9]{1,4}|[0-9]{17,19}|[０-９]|(?s:.)";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_quote_stands_in_its_text(text in proptest::string::string_regex(&format!("({PIECES}){{0,40}}")).unwrap()) {
+        let mail = Mail { own_text: text.clone(), ..mail("") };
+        let meaning = understand(&mail);
+        let dates = [dates(&text, mail.date.unwrap()), meaning.deadlines, meaning.promises].concat();
+        let sums = amounts(&text).into_iter().chain(meaning.debts.into_iter().map(|debt| debt.amount));
+        let words = [meaning.ask.map(|ask| ask.quote), meaning.closing, meaning.settled, meaning.urgency, meaning.invoice];
+        for quote in dates.into_iter().map(|date| date.quote).chain(sums.map(|sum| sum.quote)).chain(words.into_iter().flatten()) {
+            prop_assert!(!quote.trim().is_empty() && text.contains(&quote), "{quote:?}");
+        }
+    }
+}
