@@ -109,7 +109,7 @@ fn quantity(at: Cursor, spaced: bool) -> Parsed<Decimal> {
             let scale = at.next().skip("a");
             return Some(((number::scale_word(scale.word())? / 2).into(), scale.next()));
         }
-        Kind::Word => number::english(at).map(|(value, end)| (value.into(), end))?,
+        Kind::Word => english(at)?,
         Kind::Mark if at.word() == "." && at.next().is_glued() => {
             let (cents, end) = at.next().digits(4)?;
             (Decimal::new(cents.into(), at.next().word().len().try_into().ok()?), end)
@@ -134,15 +134,38 @@ fn quantity(at: Cursor, spaced: bool) -> Parsed<Decimal> {
     }
 }
 
-fn chinese(at: Cursor) -> Parsed<Decimal> {
-    let (mut value, mut end) = number::chinese(at)?;
-    if end.word() == "点" && number::chinese_digit(end.next().word()).is_some() {
+/// "forty-five", "two and a half", "one point five".
+fn english(at: Cursor) -> Parsed<Decimal> {
+    let (whole, end) = number::english(at)?;
+    if let Some(after) = end.eat("and a half") {
+        return Some((Decimal::from(whole) + Decimal::new(5, 1), after));
+    }
+    let digit = |word: &str| {
+        number::small_word(word).filter(|(digit, ordinal)| *digit < 10 && !ordinal).map(|(digit, _)| digit.into())
+    };
+    with_fraction(whole.into(), end, "point", digit)
+}
+
+/// Adds the digits that are spelt out after `point`.
+fn with_fraction<'a>(
+    mut value: Decimal,
+    mut end: Cursor<'a>,
+    point: &str,
+    digit: fn(&str) -> Option<i64>,
+) -> Parsed<'a, Decimal> {
+    if end.word() == point && digit(end.next().word()).is_some() {
         end = end.next();
         for place in 1..=6 {
-            let Some(digit) = number::chinese_digit(end.word()) else { break };
+            let Some(digit) = digit(end.word()) else { break };
             (value, end) = (value.checked_add(Decimal::new(digit, place))?, end.next());
         }
     }
+    Some((value, end))
+}
+
+fn chinese(at: Cursor) -> Parsed<Decimal> {
+    let (whole, end) = number::chinese(at)?;
+    let (mut value, mut end) = with_fraction(whole, end, "点", number::chinese_digit)?;
     for _ in 0..2 {
         let word = end.skip("多|余");
         let Some(scale) = number::chinese_scale(word.word()) else { break };

@@ -117,6 +117,7 @@ fn symbol(at: Cursor) -> Parsed<Currency> {
         "₦" => Some("NGN"),
         "฿" => Some("THB"),
         "rmb" => Some("CNY"),
+        "rm" if at.quote(at.next()) == "RM" && at.next().is_glued() => Some("MYR"),
         "ntd" => Some("TWD"),
         _ if at.is_kind(Kind::Han) => return at.pick(CHINESE).map(|(code, end)| (Some(code), end)),
         _ => Some(code(at)?),

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use steward_domain::{
     meaning::{DateMention, Party},
-    time::{Moment, When},
+    time::When,
 };
 
 use crate::{
@@ -13,6 +13,15 @@ use crate::{
     text::Kind,
 };
 
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The day of sending.
+    pub today: Date,
+    pub is_subject: bool,
+    /// The message says that something is overdue, so a past date may still bind.
+    pub is_overdue: bool,
+}
+
 pub fn day_of(when: When) -> Date {
     match when {
         When::Time(moment) => moment.local().date(),
@@ -21,15 +30,10 @@ pub fn day_of(when: When) -> Date {
 }
 
 /// The party that has to act by this date, and the words that say when.
-pub fn binding(
-    date: &Found<When>,
-    sentence: &Sentence,
-    sent: Moment,
-    is_subject: bool,
-) -> Option<(Party, DateMention)> {
-    let today = sent.local().date();
+pub fn binding(date: &Found<When>, sentence: &Sentence, context: Context) -> Option<(Party, DateMention)> {
+    let Context { today, is_subject, .. } = context;
     let day = day_of(date.value);
-    if sentence.has(cue::OFFER | cue::AUTOMATIC) || (day < today && !sentence.has(cue::OVERDUE)) {
+    if sentence.has(cue::OFFER | cue::AUTOMATIC) || (day < today && !context.is_overdue) {
         return None;
     }
     let lead = date.start.rewind("the", 1);
@@ -47,9 +51,15 @@ pub fn binding(
         limit_start.is_some() || limit_end.is_some() || date.start.is("within|eod|cob") || date.end.back().is("内");
 
     let party = match actor(date, sentence) {
+        // "I will pay by Friday" binds the writer; "I will remind you that it is due Friday" does not.
+        Some(Party::Writer) if day >= today && (!is_due || label.is("by|than|迟|晚|于")) => Party::Writer,
         _ if is_due => Party::Reader,
-        Some(Party::Writer) if day >= today => Party::Writer,
-        Some(Party::Reader) if !ask::is_courtesy(sentence) && (is_limit || is_appointed(date, sentence, lead)) => {
+
+        Some(Party::Reader)
+            if (day >= today || is_limit)
+                && !ask::is_courtesy(sentence)
+                && (is_limit || is_appointed(date, sentence, lead)) =>
+        {
             Party::Reader
         }
         None if is_limit && (is_subject || sentence.has(cue::DUE | cue::PROPOSAL)) => Party::Reader,

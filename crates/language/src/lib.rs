@@ -46,9 +46,9 @@ pub fn amounts(text: &str) -> Vec<AmountMention> {
     amount::find(&Text::new(head(text, MAX_SCANNED_BYTES))).iter().map(amount::mention).collect()
 }
 
-/// What the writer of `mail` wants, from its subject and their own words.
+/// What the writer of `mail` wants, from its subject and their own words. Bulk mail and automatic replies want nothing.
 pub fn understand(mail: &Mail) -> Meaning {
-    if mail.origin == Origin::Bulk {
+    if matches!(mail.origin, Origin::Bulk | Origin::AutoReply) {
         return Meaning::default();
     }
     let subject = Text::new(head(&mail.subject, MAX_UNDERSTOOD_BYTES));
@@ -73,24 +73,22 @@ pub fn understand(mail: &Mail) -> Meaning {
         invoice: heading.iter().chain(&prose).find_map(debt::invoice),
         ..Meaning::default()
     };
-    if mail.origin == Origin::AutoReply {
-        return Meaning { invoice: meaning.invoice, ..Meaning::default() };
-    }
 
     let sent = mail.date.or(mail.received.map(|at| Moment { at, offset: Offset::UTC }));
+    let is_overdue = sentences.iter().any(|sentence| sentence.has(cue::OVERDUE));
     let (mut sums, mut names_later_day) = (Vec::new(), false);
     for (text, sentences, is_subject) in [(&subject, own_heading, true), (&body, prose.as_slice(), false)] {
         sums.extend(in_sentences(amount::find(text), sentences));
         let Some(sent) = sent else { continue };
+        let context = deadline::Context { today: sent.local().date(), is_subject, is_overdue };
         let mut found = date::find(text, sent, Lean::Near);
         // Once a later day is named, a bare time may well belong to it.
-        let is_later =
-            |date: &Found<When>| deadline::day_of(date.value) > sent.local().date() && !date::is_bare_time(date);
+        let is_later = |date: &Found<When>| deadline::day_of(date.value) > context.today && !date::is_bare_time(date);
         names_later_day |= found.iter().any(is_later);
         let is_ahead = |when| matches!(when, When::Time(moment) if moment.at >= sent.at);
         found.retain(|date| !date::is_bare_time(date) || (!names_later_day && is_ahead(date.value)));
         for (date, sentence) in in_sentences(found, sentences) {
-            let Some((party, mention)) = deadline::binding(&date, &sentence, sent, is_subject) else { continue };
+            let Some((party, mention)) = deadline::binding(&date, &sentence, context) else { continue };
             let list = if party == Party::Reader { &mut meaning.deadlines } else { &mut meaning.promises };
             if list.len() < MAX_FINDINGS && list.iter().all(|known| known.start != mention.start) {
                 list.push(mention);
@@ -112,7 +110,7 @@ pub fn understand(mail: &Mail) -> Meaning {
     meaning
 }
 
-/// The feature indices of each sentence of `text`, for fitting the ask model.
+/// The feature indices of `text`, for fitting the ask model.
 pub fn ask_features(text: &str) -> Vec<u16> {
     let text = Text::new(text);
     let mut indices = Vec::new();

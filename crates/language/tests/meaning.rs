@@ -40,6 +40,8 @@ fn deadlines_fall_on_the_reader() {
         ("Your permit expires on January 20.", "expires on January 20 = 2027-01-20"),
         ("Can you call me tomorrow at 9am?", "tomorrow at 9am = 2027-01-07T09:00"),
         ("The rent was due on Dec 28.", "due on Dec 28 = 2026-12-28"),
+        ("Overdue invoice // Due date: 30 Dec", "Due date: 30 Dec = 2026-12-30"),
+        ("Please reply by tomorrow EOD.", "reply by tomorrow EOD =  2027-01-07"),
         ("Timesheets by Friday // Thanks all", "by Friday = 2027-01-08"),
         ("请在本周五前确认合同。", "本周五前 = 2027-01-08"),
         ("请于1月9日前付款", "1月9日前 = 2027-01-09"),
@@ -65,6 +67,8 @@ fn promises_fall_on_the_writer() {
     let table = [
         ("I'll send it by Friday.", "by Friday = 2027-01-08"),
         ("Please check the draft and we will print it tomorrow.", "tomorrow = 2027-01-07"),
+        ("I will pay by Friday.", "pay by Friday = 2027-01-08"),
+        ("我会最迟周五发货。", "最迟周五 = 2027-01-08"),
         ("我明天发给你。", "明天 = 2027-01-07"),
         ("I'll need it by Friday.", ""),
         ("I will be away tomorrow.", ""),

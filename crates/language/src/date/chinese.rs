@@ -22,11 +22,12 @@ pub fn may_start(at: Cursor) -> bool {
     if is_numeral(at) {
         return !is_numeral(at.back()) && at.back().word() != "第";
     }
-    "今明后昨前大本这上下周星礼月年去次当早中正晚凌傍清夜深半午元".contains(at.word())
+    "今明后昨前大本这上下周星礼月年去次当早中正晚凌傍清夜深半午元过".contains(at.word())
 }
 
 /// 三天后, 半小时前, 48小时内, 5个工作日之内.
 pub fn from_now<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, When> {
+    let (is_ahead, at) = (at.word() == "过" && at.back().is("再"), at.skip("过"));
     let (count, end) = if at.word() == "半" { (0, at) } else { chinese_whole(at)? };
     let half = end.skip("个").eat("半");
     let name = half.unwrap_or(end).skip("个");
@@ -40,7 +41,8 @@ pub fn from_now<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, When> {
         ("月", Unit::Months(1)),
         ("年", Unit::Months(12)),
     ])?;
-    let (sign, after) = end.pick(&[("后|之后|以后|内|之内|以内", 1), ("前|之前|以前", -1)])?;
+    let (sign, after) =
+        end.pick(&[("后|之后|以后|内|之内|以内", 1), ("前|之前|以前", -1)]).or(is_ahead.then_some((1, end)))?;
     // 5日前 is "before the 5th", 3月后 "after March" and 2020年前 "before 2020".
     let names_date =
         (name.is("日") && sign < 0) || (name.is("月") && !name.back().is("个")) || (name.is("年") && count > 999);
@@ -164,6 +166,12 @@ fn with_month<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, Date> {
     let start = unit.eat("月份|月")?;
     if let Some(end) = start.eat("底|末") {
         return Some((calendar.month_day(year, month, 28)?.last_of_month(), end));
+    }
+    if let Some((nth, name)) =
+        start.skip("的").pick(&[("第一", 1), ("第二", 2), ("第三", 3), ("第四", 4), ("最后一", -1)])
+    {
+        let (day, end) = weekday(name.skip("个"))?;
+        return Some((calendar.month_day(year, month, 28)?.nth_weekday_of_month(nth, day).ok()?, end));
     }
     let (day, end) = start.digits(2).or_else(|| chinese_whole(start.skip("的")))?;
     let counts = end.is("个|次|天|人|元|万|家|%|起");

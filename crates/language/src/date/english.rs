@@ -21,6 +21,9 @@ const SHIFTS: &[(&str, i64)] = &[
     ("last|the last|previous|the previous", -1),
 ];
 
+pub const END_OF_DAY: &str = "eod|cob|eob|close of business|close of play|end of day|end of the day|end of business|\
+    end of business day|end of the business day|end - of - day";
+
 pub fn month(word: &str) -> Option<i32> {
     Some(match word {
         "january" | "jan" => 1,
@@ -102,6 +105,9 @@ fn duration(at: Cursor) -> Parsed<(i64, Unit)> {
 
 /// "in 5 minutes", "two days ago", "three weeks from tomorrow", "within 48 hours".
 pub fn from_now<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, When> {
+    if let Some(end) = at.eat("within the hour") {
+        return Some((calendar.shift(calendar.today, 2, Unit::Seconds(3600))?, end));
+    }
     let lead = at.eat("in|within|within the next|after");
     let ((halves, unit), end) = duration(lead.unwrap_or(at))?;
     let (mut halves, mut unit, mut end) = (halves, unit, end);
@@ -174,9 +180,7 @@ fn end_of<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, Date> {
     if !at.word().starts_with(['e', 'c']) {
         return None;
     }
-    let evening = "eod|cob|eob|close of business|close of play|end of day|end of the day|end of business|end of business day|\
-                   end of the business day|end of - day|end - of - day";
-    if let Some(end) = at.eat(evening) {
+    if let Some(end) = at.eat(END_OF_DAY) {
         let start = end.skip(",").skip("on");
         let named = plain_day(start, calendar)
             .map(|((date, _), after)| (date, after))

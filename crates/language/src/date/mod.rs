@@ -75,8 +75,12 @@ fn day<'a>(at: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, Day> {
 }
 
 fn day_first<'a>((date, implied): Day, end: Cursor<'a>, calendar: &Calendar) -> Parsed<'a, When> {
-    let (period, end) = clock::period(end.skip(",|的")).map_or((implied, end), |(period, after)| (Some(period), after));
+    let (period, end) =
+        clock::period(end.skip(",|的|大约|大概")).map_or((implied, end), |(period, after)| (Some(period), after));
     let joint = end.skip(",|-|t|的");
+    if let Some(after) = joint.skip("by|at|before").eat(english::END_OF_DAY) {
+        return Some((When::Day(date), after));
+    }
     let start = joint.skip("at about|at around|at|@|around|about|by|before|from|no later than");
     let introduced = start.index > joint.index && !joint.is("from|about");
     let clock = clock::read(start).filter(|(clock, after)| {

@@ -26,7 +26,10 @@ fn fields(at: Cursor) -> Parsed<Fields> {
     let (first, joint) = at.digits(4)?;
     let mark = Some(joint.word()).filter(|mark| matches!(*mark, "/" | "-" | "." | "\\"))?;
     let (second, end) = joint.next().digits(2)?;
-    let third = end.next().digits(4).filter(|_| end.word() == mark && end.next().is_glued() == joint.next().is_glued());
+    let third = end
+        .next()
+        .digits(4)
+        .filter(|_| end.word() == mark && (end.next().is_glued() || mark != "." || !joint.next().is_glued()));
     let (third, end) = third.map_or((None, end), |(third, after)| (Some((third, end.next().word().len())), after));
     let runs_on = end.is_glued()
         && (end.word() == mark || end.word() == ".")
