@@ -41,7 +41,7 @@ fn deadlines_fall_on_the_reader() {
         ("Can you call me tomorrow at 9am?", "tomorrow at 9am = 2027-01-07T09:00"),
         ("The rent was due on Dec 28.", "due on Dec 28 = 2026-12-28"),
         ("Overdue invoice // Due date: 30 Dec", "Due date: 30 Dec = 2026-12-30"),
-        ("Please reply by tomorrow EOD.", "reply by tomorrow EOD =  2027-01-07"),
+        ("Please reply by tomorrow EOD.", "reply by tomorrow EOD = 2027-01-07"),
         ("Timesheets by Friday // Thanks all", "by Friday = 2027-01-08"),
         ("请在本周五前确认合同。", "本周五前 = 2027-01-08"),
         ("请于1月9日前付款", "1月9日前 = 2027-01-09"),
