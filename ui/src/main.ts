@@ -1,1 +1,7 @@
-document.title = "Steward";
+import { mount } from "svelte";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import App from "./App.svelte";
+
+mount(App, { target: document.body });

@@ -1,0 +1,355 @@
+## Everywhere
+
+today = 今天
+rest = 其余事项
+search = 搜索
+settings = 设置
+navigation = 主导航
+back = 返回
+close = 关闭
+retry = 重试
+save = 保存
+saved = 已保存
+working = 请稍候…
+remove = 移除 { $name }
+untitled = （无主题）
+undone = 已撤销
+nothing-to-undo = 没有可撤销的操作
+first-only = 仅显示前 { $count } 项，其余可通过搜索查找。
+day-and-time = { $day } { $time }
+just-now = 刚刚
+minutes-ago = { $minutes } 分钟前
+all-day = 全天
+
+## Reaching the home
+
+offline = Steward 没有响应，当前内容可能已过时。正在重新连接…
+no-home = Steward 没有响应
+no-home-about = 请确认它仍在运行。本页面会自动重试。
+logged-out = 请打开登录链接
+logged-out-about = 用下面的命令启动 Steward 时，终端里会显示一个链接。请在此浏览器中打开它。
+logged-out-why = 有了这个链接，其他人和其他网页就无法看到你的邮件。
+
+## First run
+
+welcome =
+    今天需要你的，
+    就这五件事。
+welcome-about = Steward 阅读你的邮件和日历，挑出真正要紧的事，并用对方的原话告诉你为什么。
+welcome-reads = 只读取，不发送、不移动、不标记。
+welcome-local = 数据只保存在这台电脑上。
+welcome-free = 无需注册，无需密钥或 AI 模型。
+connect-my-mail = 连接我的邮箱
+preview = 示例简报
+sample = 示例公司
+sample-try = 试用示例公司
+sample-leave = 退出示例
+sample-about = 虚构的一周，与你的数据互不相干。
+sample-no-data = 示例公司不接收真实数据。退出示例后即可连接你自己的邮箱和日历。
+demo-about = 一家小公司虚构的一周。
+demo-no-data = 当前为演示模式，不接收真实数据。启动 Steward 时去掉 --demo，即可连接你自己的邮箱。
+
+## Today
+
+greeting-morning = 早上好
+greeting-afternoon = 下午好
+greeting-evening = 晚上好
+greeting-named = { $name }，{ $hello }
+brief = 简报
+needs-you = 有 { $count } 件事需要你处理
+all-clear = 眼下没有需要你处理的事
+all-clear-about = Steward 已经全部看过，没有急事。安心忙自己的吧。
+still-reading = 正在读取
+still-reading-about = 从最新的邮件读起，发现需要你处理的事会立即显示在这里。
+incomplete = 这份简报不完整
+incomplete-about = Steward 未能读取全部内容，可能还有事情在等你处理。
+count-more = 还有 { $count } 项
+count-quiet = { $count } 项不紧急
+count-aside = { $count } 项已完成或推迟
+agenda = 今日日程
+agenda-empty = 今天没有日程。
+agenda-unknown = 暂未读到日程。
+connect-calendar = 连接日历
+
+## Items
+
+score = 得分
+reasons = 理由
+due = { $when } 到期
+was-due = { $when } 已到期
+snoozed-until = 推迟至{ $when }
+bring-back = 恢复
+choose-first = 请先用 j 或 k 选中一项。
+toast-done = 已完成：{ $title }
+toast-snoozed = 已推迟至{ $when }：{ $title }
+toast-back = 已恢复：{ $title }
+snooze-title = 推迟到
+snooze-later = 今天晚些时候
+snooze-tomorrow = 明天早上
+snooze-week = 下周
+rest-more = 更多
+rest-quiet = 不紧急
+rest-aside = 已完成与推迟
+rest-about-more = 这些事项得分高于零，但没有排进今天的前五。
+rest-about-quiet = 这些事项得分不高于零：日常邮件、推广，以及你已回复的邮件。
+rest-about-aside = 同一会话有新邮件时，事项会自动回到简报。
+rest-empty = 这里是空的
+rest-empty-about = Steward 读过的所有内容都可以搜索到。
+
+## An open item
+
+detail = 事项详情
+nothing-open = 未打开任何事项
+nothing-open-about = 选择一项，即可在这里阅读。
+why = 为什么得 { $score } 分
+adjust-points = 调整分值
+you = 我
+to = 收件人：{ $names }
+cc = 抄送：{ $names }
+show-quoted = 显示引用内容和签名
+hide-quoted = 隐藏引用内容和签名
+attachments = 附件
+links = { $count } 个链接
+forged = 发件人可能是伪造的
+forged-about = 该地址未通过邮箱服务商的验证。通过其他途径核实之前，请勿付款、回复或点击链接。
+cancelled = 已取消
+unanswered = 未答复
+recurring = 重复日程
+organizer = 组织者：{ $name }
+clashes-with = 与以下日程冲突
+guests = 参与者
+answer-pending = 未答复
+answer-accepted = 已接受
+answer-tentative = 待定
+answer-declined = 已拒绝
+phone = 电话
+
+## Search
+
+search-prompt = 姓名、主题或关键词…
+search-for = 搜索“{ $words }”
+search-count = { $count } 条结果
+search-start = 搜索全部内容
+search-start-about = 邮件、日程和联系人，中英文均可。
+search-none = 没有找到“{ $words }”
+search-none-about = 每个关键词都必须匹配，试试少输入几个。
+results = 搜索结果
+
+## Commands
+
+palette = 命令面板
+palette-prompt = 输入命令或搜索内容
+command-next = 下一项
+command-previous = 上一项
+command-open = 打开事项
+command-close = 关闭事项
+command-done = 完成
+command-snooze = 推迟
+command-undo = 撤销
+command-today = 前往“今天”
+command-search = 搜索
+command-refresh = 立即读取
+command-settings = 前往“设置”
+command-connect = 连接应用
+command-appearance = 切换浅色与深色
+command-keys = 键盘快捷键
+
+## Sources
+
+sources = 数据来源
+reading = 正在读取…
+reading-source = 正在读取 { $source }
+progress = { $done } / { $total }
+refreshed = 已是最新
+last-read = 上次读取：{ $when }
+never-read = 尚未读取
+failed = 读取失败
+skipped = 有 { $count } 项内容无法解析。
+source-failed = 无法读取 { $source }
+source-behind = { $source } 已有一段时间未读取
+missing-since = 上次读取：{ $when }，此后的内容不在简报中。
+missing-all = 它还没有完整读取过，简报可能有遗漏。
+new-password = 更新密码
+new-address = 更新地址
+new-password-about = Steward 会先验证，可用才会保存。
+disconnect = 断开连接
+disconnect-title = 断开 { $source }？
+disconnect-about = Steward 将停止读取并删除已保存的密码。应用本身的数据不受影响。
+disconnect-and-erase = 断开并清除
+disconnected = 已断开 { $source }。
+erase = 同时清除 Steward 保存的副本
+no-apps = 尚未连接任何应用
+no-apps-about = 连接邮箱和日历后，简报会自动保持最新。
+
+## Connecting
+
+kind-mail = 邮箱
+kind-caldav = 日历
+kind-feed = 日历订阅
+kind-files = 文件
+connect = 连接
+connected = 已连接 { $source }。
+kept-keyring = 密码已存入系统钥匙串。
+kept-file = 密码已存入仅你可读的文件。
+kept-environment = 密码由环境变量提供。
+read-only = Steward 只读取
+read-only-about = 它不会发送、移动、删除或标记任何内容。这是 Steward 的承诺，而不是密码本身的限制：这个密码的权限不止于读取。请尽量使用应用专用密码，方便随时撤销。
+mail-address = 邮箱地址
+mail-about = 支持 QQ 邮箱、163、Gmail、iCloud、Fastmail、Yahoo 及其他 IMAP 邮箱。
+password = 密码
+app-password = 授权码或应用专用密码
+username = 用户名
+username-about = 仅在与邮箱地址不同时填写。
+imap-server = IMAP 服务器
+port = 端口
+security = 加密方式
+advanced = 高级选项
+authority = 私有证书颁发机构
+authority-about = 如果你的单位自行签发证书，请粘贴其根证书（PEM 格式）。
+with-calendar = 同时读取我的 { $provider } 日历
+skip-calendar = 暂不连接日历，继续
+steps-title = { $provider } 需要使用授权码或应用专用密码
+steps-open = 打开 { $provider }
+steps-gmail =
+    在 Google 账号中开启“两步验证”。
+    打开“应用专用密码”，创建一个名为 Steward 的密码。
+    把生成的 16 位密码粘贴到下方。
+steps-icloud =
+    登录 Apple 账户，打开“登录与安全”。
+    选择“App 专用密码”，生成一个名为 Steward 的密码。
+    把它粘贴到下方。
+steps-fastmail =
+    依次打开 Settings、Privacy & Security、Manage app passwords。
+    新建一个名为 Steward 的密码，允许访问邮件和日历。
+    把它粘贴到下方。
+steps-yahoo =
+    打开 Yahoo 账号的“账号安全”页面。
+    选择“生成应用密码”，命名为 Steward。
+    把它粘贴到下方。
+steps-qq =
+    登录网页版 QQ 邮箱，打开“设置”中的“账号与安全”。
+    开启 IMAP/SMTP 服务，并按提示验证身份。
+    把授权码粘贴到下方（不是 QQ 密码）。
+steps-netease =
+    登录网页版网易邮箱，打开“设置”中的“POP3/SMTP/IMAP”。
+    开启 IMAP/SMTP 服务，并按提示验证身份。
+    把授权码粘贴到下方（不是登录密码）。
+caldav-server = CalDAV 服务器
+caldav-about = 填写服务器或某个日历的地址。Google 和 Outlook 日历请使用“日历订阅”。
+feed-address = 订阅地址
+feed-about = 在 Google 日历的设置中，它叫“iCal 格式的私密地址”；在 Outlook 中，发布日历后复制 ICS 链接。Steward 会像保管密码一样保管它。
+import = 导入
+import-about = 支持 Google Takeout 或 Thunderbird 导出的邮件（mbox）、eml 文件、Maildir 文件夹和日历（ics）。原文件不会被改动。
+import-drop = 把文件或文件夹拖到这里
+import-files = 选择文件
+import-folder = 选择文件夹
+import-path = 文件或文件夹路径
+import-path-about = 请填写运行 Steward 的电脑上的完整路径。
+import-me-about = 用来区分你发出的邮件和收到的邮件。
+imported = 已导入 { $messages } 封邮件、{ $events } 个日程、{ $contacts } 位联系人。
+import-known = 另有 { $count } 项此前已导入。
+see-brief = 查看我的简报
+
+## Settings
+
+settings-general = 通用
+settings-ranking = 排序
+settings-apps = 已连接的应用
+people = 你和重要的人
+name = 你的称呼
+name-about = 别人在邮件里怎样称呼你。
+addresses = 你的邮箱地址
+addresses-about = 多个地址用逗号分隔。
+bosses = 上司的邮箱地址
+bosses-about = 只认地址，不认显示名称。
+display = 显示
+language = 语言
+zone = 时区
+zone-about = 时间按 { $zone } 显示。
+appearance = 外观
+appearance-about = 仅对此设备生效。
+system = 跟随系统
+light = 浅色
+dark = 深色
+folder = 数据保存在 { $folder }
+ranking-about = 每个事项的得分是各项分值之和，得分高于零的前五项进入简报。修改立即生效。
+thresholds = 阈值
+money-threshold = 金额门槛
+money-threshold-about = 高于此金额才会加分。
+deadline-hours = 截止时间范围（小时）
+deadline-hours-about = 截止时间在此范围内才会加分。
+open-days = 请求保留天数
+open-days-about = 未回复的请求最多在简报中保留多久。
+points-up = 加分项
+points-down = 减分项
+points-reset = 恢复为 { $points }
+points-reset-all = 恢复全部默认分值
+points-were-reset = 已恢复全部默认分值。
+
+## Signals
+
+signal-deadline = 即将截止
+about-deadline = 你负责的事项即将到期。
+signal-money = 涉及款项
+about-money = 有你应付或应收的款项。
+signal-mentions_me = 提到你
+about-mentions_me = 对方在邮件中点了你的名。
+signal-boss = 来自上司
+about-boss = 发件地址属于你的上司。
+signal-bill_due = 账单到期
+about-bill_due = 账单将在三天内到期，或刚刚逾期。
+signal-overdue = 已逾期
+about-overdue = 截止时间在最近几天已过。
+signal-asks = 有事相求
+about-asks = 对方请你做事或答复。
+signal-urgent = 催得急
+about-urgent = 对方希望尽快处理。
+signal-few_recipients = 直接发给你
+about-few_recipients = 收件人不超过三位，其中有你。
+signal-known_sender = 有往来
+about-known_sender = 你给这位发件人写过信。
+signal-often_answered = 你常回复
+about-often_answered = 这位发件人的邮件你大多会回复。
+signal-my_thread = 回复你的邮件
+about-my_thread = 这是对你所写邮件的回复。
+signal-reminder = 再次来信
+about-reminder = 你还没回复，对方又来信了。
+signal-invitation = 邀请待答复
+about-invitation = 有日程邀请在等你答复。
+signal-clash = 时间冲突
+about-clash = 两个日程的时间重叠。
+signal-not_addressed = 并非发给你
+about-not_addressed = 你只是被抄送，或不在收件人之列。
+signal-nothing_asked = 无需行动
+about-nothing_asked = 没有请求、截止时间或欠款。
+signal-closing = 已经收尾
+about-closing = 对方表示无需再做什么。
+signal-rarely_answered = 你很少回复
+about-rarely_answered = 这位发件人的邮件你通常不回复。
+signal-automated = 自动发送
+about-automated = 由程序自动发出。
+signal-aging = 搁置已久
+about-aging = 每搁置三天计一次。
+signal-bulk = 群发邮件
+about-bulk = 订阅或推广邮件，不再计其他分。
+signal-answered = 已处理
+about-answered = 你已回复，或账单已结清，不再计其他分。
+signal-forged = 疑似伪造
+about-forged = 发件地址未通过服务商验证，不再计其他分。
+
+## Why something failed
+
+cause-login = 密码未通过验证。
+cause-certificate = 服务器的证书不可信。
+cause-unreachable = 无法连接到服务器。
+cause-timeout = 服务器响应超时。
+cause-dropped = 连接中途断开。
+cause-server = 服务器返回了错误。
+cause-keyring = 无法使用系统钥匙串。
+cause-disk_full = 磁盘空间已满。
+cause-storage = Steward 无法读写自己的数据。
+cause-unreadable = 文件无法读取。
+cause-too_large = 内容过大。
+cause-not_found = 找不到该内容。
+cause-invalid = 填写的内容有误。
+cause-forbidden = 不允许此操作。

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { MediaQuery } from "svelte/reactivity";
+  import icon from "../../icons/icon.svg";
+  import { hasLoginLink } from "./api/transport";
+  import { locale } from "./lib/i18n";
+  import Outside from "./screens/Outside.svelte";
+  import Welcome from "./screens/Welcome.svelte";
+  import Shell from "./shell/Shell.svelte";
+  import Status from "./shell/Status.svelte";
+  import { follow, home } from "./state/home.svelte";
+  import { prefs } from "./state/prefs.svelte";
+  import { route } from "./state/route.svelte";
+
+  const systemDark = new MediaQuery("(prefers-color-scheme: dark)");
+
+  $effect.pre(() => {
+    const dark = prefs.appearance === "system" ? systemDark.current : prefs.appearance === "dark";
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    document.documentElement.lang = locale();
+  });
+
+  void follow();
+</script>
+
+<svelte:head><link rel="icon" href={icon} /></svelte:head>
+<svelte:window onhashchange={() => hasLoginLink() && follow()} />
+
+{#if home.loggedOut || (home.problem && !home.view)}
+  <Outside />
+{:else if home.view}
+  {#if home.view.empty && route.screen === "today"}
+    <Welcome />
+  {:else}
+    <Shell view={home.view} />
+  {/if}
+  <Status />
+{/if}

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import Icon, { type IconName } from "./Icon.svelte";
+
+  let { icon, title, text, tone = "" }: { icon: IconName; title: string; text: string; tone?: string } = $props();
+</script>
+
+<div class="stack tight {tone}">
+  <span class="toned"><Icon name={icon} size={26} /></span>
+  <strong>{title}</strong>
+  <p class="note">{text}</p>
+</div>
+
+<style>
+  div {
+    align-items: center;
+    max-width: 400px;
+    margin: auto;
+    padding: 56px var(--gutter);
+    text-align: center;
+  }
+  span {
+    display: flex;
+    margin-bottom: 8px;
+    padding: 16px;
+    border-radius: 50%;
+    background: var(--tone-tint, var(--tint));
+  }
+  strong {
+    font-size: 1rem;
+  }
+</style>

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { t } from "../lib/i18n";
+  import IconButton from "./IconButton.svelte";
+
+  /** `children` gets the function that closes the dialog and gives the focus back. */
+  let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet<[() => void]> } = $props();
+  const id = $props.id();
+  let dialog: HTMLDialogElement;
+
+  $effect(() => {
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>(".content :is(input, button)")?.focus();
+  });
+
+  function close() {
+    dialog.close();
+    onclose();
+  }
+</script>
+
+<dialog
+  class="card"
+  bind:this={dialog}
+  aria-labelledby={id}
+  oncancel={close}
+  onclick={(event) => event.target === dialog && close()}
+>
+  <div class="line head">
+    <h2 {id} class="grow">{title}</h2>
+    <IconButton icon="close" label={t("close")} onclick={close} />
+  </div>
+  <div class="content">{@render children(close)}</div>
+</dialog>
+
+<style>
+  dialog {
+    width: min(460px, 100vw - 24px);
+    max-width: none;
+    max-height: 84vh;
+    margin: 10vh auto auto;
+    padding: 0;
+    background: var(--raised);
+    box-shadow: var(--shadow-high);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: rgb(20 16 10 / 0.35);
+  }
+  .head {
+    padding: 10px 10px 4px 18px;
+  }
+  .content {
+    padding: 4px 18px 18px;
+  }
+</style>

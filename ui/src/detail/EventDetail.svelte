@@ -1,0 +1,49 @@
+<script lang="ts">
+  import type { AgendaEntry } from "../api/types";
+  import Icon from "../components/Icon.svelte";
+  import Marked from "../components/Marked.svelte";
+  import Agenda from "../items/Agenda.svelte";
+  import EventTags from "../items/EventTags.svelte";
+  import { t } from "../lib/i18n";
+  import { exact, harmless, nameOf } from "../lib/text";
+  import { span } from "../lib/time";
+
+  let { entry, clashes, patterns }: { entry: AgendaEntry; clashes: AgendaEntry[]; patterns: RegExp[] } = $props();
+  const event = $derived(entry.event);
+</script>
+
+<div class="card divided">
+  <div class="cell stack tight">
+    <p class="line wrap"><Icon name="clock" /><span class="capital">{span(event)}</span><EventTags {entry} /></p>
+    {#if event.recurring}<p class="line soft"><Icon name="refresh" />{t("recurring")}</p>{/if}
+    {#if event.location}<p class="line soft"><Icon name="pin" /><bdi>{harmless(event.location)}</bdi></p>{/if}
+    {#if event.organizer}
+      <p class="line soft"><Icon name="person" />{t("organizer", { name: nameOf(event.organizer) })}</p>
+    {/if}
+  </div>
+  {#if event.description}<p class="cell prose"><Marked text={event.description} {patterns} /></p>{/if}
+</div>
+
+{#if clashes.length}
+  <div class="stack tight">
+    <h2 class="eyebrow">{t("clashes-with")}</h2>
+    <Agenda entries={clashes} />
+  </div>
+{/if}
+
+{#if event.guests.length}
+  <div class="stack tight">
+    <h2 class="eyebrow">{t("guests")}</h2>
+    <ul class="card divided">
+      {#each event.guests as { person, answer }, index (index)}
+        <li class="cell line">
+          <p class="grow">
+            <bdi>{nameOf(person)}</bdi>
+            {#if person.name}<bdi class="note">{exact(person.address)}</bdi>{/if}
+          </p>
+          <span class={["tag", { accent: answer === "accepted" }]}>{t(`answer-${answer}`)}</span>
+        </li>
+      {/each}
+    </ul>
+  </div>
+{/if}

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import type { Aside, Item } from "../api/types";
+  import Icon from "../components/Icon.svelte";
+  import { t } from "../lib/i18n";
+  import { harmless, nameOf } from "../lib/text";
+  import { dayAndTime, isPast, shortTime } from "../lib/time";
+  import Reasons from "./Reasons.svelte";
+
+  let { item, aside }: { item: Item; aside?: Aside } = $props();
+  const isEvent = $derived(item.kind === "event");
+</script>
+
+<div class="item">
+  <span class={["score figure toned", { accent: item.score > 0 }]} title={t("score")}>
+    <span class="unseen">{t("score")}</span>
+    {String(item.score).replace("-", "−")}
+  </span>
+  <div class="body grow">
+    <div class="line head">
+      <strong class="title grow clip"><bdi>{harmless(item.title) || t("untitled")}</bdi></strong>
+      {#if aside}
+        <span class="tag">
+          {aside.how === "done" ? t("command-done") : t("snoozed-until", { when: dayAndTime(aside.until) })}
+        </span>
+      {:else if item.due}
+        {const when = $derived(dayAndTime(item.due))}
+        <span class="tag {isPast(item.due) ? 'danger' : 'warn'}">
+          <Icon name="clock" size={12} />{isPast(item.due) ? t("was-due", { when }) : t("due", { when })}
+        </span>
+      {:else if isEvent}
+        <span class="tag"><Icon name="calendar" size={12} /><span class="capital">{dayAndTime(item.when)}</span></span>
+      {:else}
+        <time class="note capital" datetime={item.when}>{shortTime(item.when)}</time>
+      {/if}
+    </div>
+    <p class="clamp soft">
+      {#if item.who}<bdi class="who">{nameOf(item.who)}</bdi>{/if}
+      <bdi>{harmless(item.preview)}</bdi>
+    </p>
+    <Reasons reasons={item.reasons} />
+  </div>
+</div>
+
+<style>
+  .item {
+    display: flex;
+    align-items: flex-start;
+    gap: 12px;
+  }
+  .score {
+    position: relative;
+    min-width: 30px;
+    border-radius: var(--radius);
+    background: var(--tone-tint, var(--tint));
+    font-size: var(--small);
+    font-weight: 600;
+    line-height: 24px;
+    text-align: center;
+  }
+  .score.accent {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .head {
+    min-height: 24px;
+  }
+  p {
+    margin-bottom: 7px;
+    font-size: var(--small);
+  }
+  .who {
+    margin-right: 4px;
+    color: var(--text);
+    font-weight: 500;
+  }
+  @media (max-width: 719px) {
+    .head {
+      flex-wrap: wrap;
+      gap: 2px 8px;
+      margin-bottom: 3px;
+    }
+    .title {
+      flex: auto;
+      white-space: normal;
+    }
+  }
+</style>

@@ -1,0 +1,51 @@
+import { FluentBundle, FluentResource } from "@fluent/bundle";
+import { expect, test } from "vitest";
+import en from "../../../locales/en/ui.ftl?raw";
+import zh from "../../../locales/zh/ui.ftl?raw";
+import types from "../api/types.ts?raw";
+
+const files = import.meta.glob<string>(["../**/*.{svelte,ts}", "!../**/*.test.ts"], {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const code = Object.values(files).join("\n");
+
+const all = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, found = ""]) => found);
+const keysOf = (ftl: string) => all(ftl, /^([\w-]+) =/gm);
+const membersOf = (union: string) => all(types.split(`export type ${union} = `)[1]?.split(";")[0] ?? "", /"(\w+)"/g);
+
+/** The endings of the keys that the code puts together. */
+const FAMILIES = {
+  signal: membersOf("Signal"),
+  about: membersOf("Signal"),
+  cause: membersOf("Cause"),
+  answer: membersOf("Answer"),
+  kept: membersOf("PasswordKept"),
+  command: all(code.split("export const KEYS")[1]?.split("};")[0] ?? "", /(\w+): "/g),
+  greeting: ["morning", "afternoon", "evening"],
+  kind: ["mail", "caldav", "feed", "files"],
+  rest: ["more", "quiet", "aside"],
+  "rest-about": ["more", "quiet", "aside"],
+  settings: ["general", "ranking", "apps"],
+  snooze: ["later", "tomorrow", "week"],
+  steps: ["gmail", "icloud", "fastmail", "yahoo", "qq", "netease"],
+};
+
+test("both languages have the same keys, with the same variables", () => {
+  const shape = (ftl: string) =>
+    ftl.split(/^(?=[\w-]+ =)/m).map((entry) => [keysOf(entry), new Set(all(entry, /\$(\w+)/g))]);
+  expect(shape(zh)).toEqual(shape(en));
+});
+
+test.each([en, zh])("every message parses, and none is written twice (%#)", (ftl) => {
+  const bundle = new FluentBundle("en");
+  expect(bundle.addResource(new FluentResource(ftl))).toEqual([]);
+  expect(keysOf(ftl).filter((key) => !bundle.hasMessage(key))).toEqual([]);
+});
+
+test("every key that is used exists, and every key is used", () => {
+  expect(new Set(all(code, /\bt\(`([\w-]+)-\$/g))).toEqual(new Set(Object.keys(FAMILIES)));
+  const built = Object.entries(FAMILIES).flatMap(([family, endings]) => endings.map((ending) => `${family}-${ending}`));
+  expect(new Set([...all(code, /\bt\("([\w-]+)"/g), ...built])).toEqual(new Set(keysOf(en)));
+});

@@ -1,0 +1,29 @@
+import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
+import en from "../../../locales/en/ui.ftl?raw";
+import zh from "../../../locales/zh/ui.ftl?raw";
+import type { Language } from "../api/types";
+import { prefs } from "../state/prefs.svelte";
+
+export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", zh: "简体中文" };
+
+const bundles: Partial<Record<Language, FluentBundle>> = {};
+
+export const language = (): Language => prefs.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+
+/** English follows the system's region, for the order of dates and the 12- or 24-hour clock. */
+export function locale(): string {
+  if (language() === "zh") return "zh-CN";
+  return /^en-[A-Z]{2}$/.test(navigator.language) ? navigator.language : "en";
+}
+
+function load(): FluentBundle {
+  const bundle = new FluentBundle(locale(), { useIsolating: false });
+  bundle.addResource(new FluentResource({ en, zh }[language()]));
+  return bundle;
+}
+
+export function t(key: string, values?: Record<string, FluentVariable>): string {
+  const bundle = (bundles[language()] ??= load());
+  const pattern = bundle.getMessage(key)?.value;
+  return pattern ? bundle.formatPattern(pattern, values) : key;
+}

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { AgendaEntry, HomeView } from "../api/types";
+  import IconButton from "../components/IconButton.svelte";
+  import Agenda from "../items/Agenda.svelte";
+  import { t } from "../lib/i18n";
+  import SourceLine from "../sources/SourceLine.svelte";
+  import { refresh } from "../sources/sources";
+
+  /** `whole`: every source was read. */
+  let { view, agenda, whole }: { view: HomeView; agenda: AgendaEntry[]; whole: boolean } = $props();
+  const lacksCalendar = $derived(!view.sample && view.sources.every(({ account }) => account.kind === "mail"));
+</script>
+
+<section class="stack tight" aria-label={t("agenda")}>
+  <h2>{t("agenda")}</h2>
+  {#if agenda.length}
+    <Agenda entries={agenda} />
+  {:else}
+    <p class="card cell line wrap">
+      <span class="note grow">{whole && !lacksCalendar ? t("agenda-empty") : t("agenda-unknown")}</span>
+      {#if lacksCalendar}<a class="button" href="#/connect/caldav">{t("connect-calendar")}</a>{/if}
+    </p>
+  {/if}
+</section>
+
+{#if view.sources.length}
+  <section class="stack tight" aria-label={t("sources")}>
+    <div class={["line", { spinning: view.sources.some(({ progress }) => progress) }]}>
+      <h2 class="grow">{t("sources")}</h2>
+      <IconButton icon="refresh" label={t("command-refresh")} onclick={refresh} />
+    </div>
+    <ul class="card divided">
+      {#each view.sources as source (source.id)}<li class="cell"><SourceLine {source} /></li>{/each}
+    </ul>
+  </section>
+{/if}

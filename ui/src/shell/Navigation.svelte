@@ -1,0 +1,87 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import type { Today } from "../api/types";
+  import Brand from "../components/Brand.svelte";
+  import Icon, { type IconName } from "../components/Icon.svelte";
+  import { t } from "../lib/i18n";
+  import { route } from "../state/route.svelte";
+
+  let { today, children }: { today?: Today; children: Snippet } = $props();
+
+  type Place = { screen: string; icon: IconName; label: string; count?: number; also?: string };
+  const places: Place[] = $derived([
+    { screen: "today", icon: "sun", label: t("today"), count: today?.brief.items.length },
+    { screen: "rest", icon: "tray", label: t("rest") },
+    { screen: "search", icon: "search", label: t("search") },
+    { screen: "settings", icon: "sliders", label: t("settings"), also: "connect" },
+  ]);
+</script>
+
+<header class="stack">
+  <div class="brand desktop"><Brand /></div>
+  <nav aria-label={t("navigation")}>
+    {#each places as { screen, icon, label, count, also } (screen)}
+      <a
+        class="line hoverable"
+        href="#/{screen}"
+        aria-current={[screen, also].includes(route.screen) ? "page" : undefined}
+      >
+        <Icon name={icon} size={18} />
+        <span class="grow">{label}</span>
+        {#if count}<span class="figure note desktop">{count}</span>{/if}
+      </a>
+    {/each}
+  </nav>
+  <div class="foot stack tight desktop">{@render children()}</div>
+</header>
+
+<style>
+  nav {
+    display: grid;
+    gap: 2px;
+  }
+  a {
+    color: var(--soft);
+    font-weight: 500;
+  }
+  .brand {
+    padding: 6px 6px 2px;
+  }
+  .foot {
+    margin-top: auto;
+  }
+  [aria-current] :global(svg) {
+    color: var(--accent-text);
+  }
+  @media (min-width: 720px) {
+    header {
+      padding: 16px 10px 10px;
+    }
+    a {
+      gap: 10px;
+      padding: 6px 10px;
+      border-radius: var(--radius);
+    }
+    [aria-current] {
+      background: var(--tint);
+      color: var(--text);
+    }
+  }
+  @media (max-width: 719px) {
+    nav {
+      grid-auto-columns: 1fr;
+      grid-auto-flow: column;
+      padding-bottom: env(safe-area-inset-bottom);
+      border-top: var(--border);
+    }
+    a {
+      flex-direction: column;
+      gap: 2px;
+      padding: 10px 0 7px;
+      font-size: 0.6875rem;
+    }
+    [aria-current] {
+      color: var(--accent-text);
+    }
+  }
+</style>

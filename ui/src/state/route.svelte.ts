@@ -1,0 +1,39 @@
+type Query = { open?: string; q?: string };
+
+let hash = $state(location.hash);
+addEventListener("hashchange", () => (hash = location.hash));
+
+const parsed = $derived.by(() => {
+  const [path = "", query] = hash.startsWith("#/") ? hash.slice(2).split("?") : [];
+  const [screen, part = ""] = path.split("/");
+  return { path: path || "today", screen: screen || "today", part, query: parseQuery(query) };
+});
+
+const parseQuery = (query?: string): Query => Object.fromEntries(new URLSearchParams(query));
+
+/** The address `#/screen/part?q=words&open=key`. */
+export const route = {
+  get screen() {
+    return parsed.screen;
+  },
+  get part() {
+    return parsed.part;
+  },
+  get open() {
+    return parsed.query.open;
+  },
+  get words() {
+    return parsed.query.q ?? "";
+  },
+};
+
+/** The present address with some of its query changed. */
+export function here(changes: Query): string {
+  const entries = Object.entries({ ...parsed.query, ...changes }).filter(([, value]) => value);
+  return `#/${parsed.path}${entries.length ? `?${new URLSearchParams(entries)}` : ""}`;
+}
+
+export function go(address: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", address);
+  hash = address;
+}
