@@ -18,3 +18,9 @@
   <ProblemNotice problem={task.problem} />
   <button class="button primary start" aria-disabled={task.busy}>{task.busy ? t("working") : action}</button>
 </form>
+
+<style>
+  button {
+    min-width: 104px;
+  }
+</style>

@@ -34,9 +34,9 @@
       current={part}
       tabs={PARTS.map((part) => ({ part, label: t(`kind-${part}`) }))}
     />
-    <Chosen />
     {#if part === "mail" || part === "caldav"}
       <Notice tone="accent" icon="shield" title={t("read-only")}><p>{t("read-only-about")}</p></Notice>
     {/if}
+    <Chosen />
   {/if}
 </Page>
