@@ -10,7 +10,7 @@ mod typescript;
 pub use call::{Call, Envelope, Right, Serve};
 pub use home::*;
 pub use sources::*;
-use steward_domain::account::Provider;
+use steward_domain::{account::Provider, brief::Brief};
 pub use today::*;
 
 call::requests! {
@@ -18,6 +18,7 @@ call::requests! {
     Changes -> u64, Look;
     SaveSettings -> HomeView, Keep;
 
+    GetBrief -> Brief, Look;
     GetToday -> Today, Look;
     GetRest -> Rest, Look;
     Open -> Detail, Look;
@@ -29,5 +30,6 @@ call::requests! {
     SetPassword -> (), Keep;
     Disconnect -> (), Keep;
     Refresh -> Vec<SourceView>, Keep;
+    CatchUp -> (), Keep;
     Import -> Imported, Keep;
 }

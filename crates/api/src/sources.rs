@@ -17,7 +17,7 @@ pub struct SourceView {
     pub problem: Option<Problem>,
     /// Set while it is being read.
     pub progress: Option<Progress>,
-    /// How many of its messages or events could not be understood.
+    /// How many of its messages or events could not be fetched or understood.
     pub skipped: u32,
 }
 
@@ -41,6 +41,10 @@ pub struct Connect {
     pub account: Account,
     /// For a feed, its address.
     pub password: String,
+    /// Keep no password: the home reads it from this environment variable each time.
+    #[serde(default)]
+    #[ts(optional)]
+    pub variable: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize, TS)]
@@ -76,6 +80,10 @@ pub struct Disconnect {
 /// Reads every connected app now, and returns when all have finished or failed.
 #[derive(Serialize, Deserialize, TS)]
 pub struct Refresh {}
+
+/// Unless a home is watching, reads enough of each app for a current brief.
+#[derive(Serialize, Deserialize, TS)]
+pub struct CatchUp {}
 
 /// Stores and indexes files and folders on the home's machine.
 #[derive(Serialize, Deserialize, TS)]

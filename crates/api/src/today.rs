@@ -6,9 +6,25 @@ use steward_domain::{
     contact::Contact,
     event::Occurrence,
     mail::{Link, Person},
+    signal::Points,
     time::{Moment, When},
 };
 use ts_rs::TS;
+
+/// A brief under other assumptions than the stored ones. Nothing given here is kept.
+#[derive(Default, Serialize, Deserialize, TS)]
+pub struct GetBrief {
+    /// Added to the owner's addresses.
+    pub me: Vec<String>,
+    pub name: Option<String>,
+    /// Added to the boss's addresses.
+    pub bosses: Vec<String>,
+    pub since: Option<Moment>,
+    pub at: Option<Moment>,
+    pub zone: Option<String>,
+    /// Laid over the owner's points.
+    pub points: Points,
+}
 
 #[derive(Serialize, Deserialize, TS)]
 pub struct GetToday {}
@@ -57,9 +73,17 @@ pub struct Open {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Detail {
     /// Oldest first.
-    Mail { subject: String, messages: Vec<MessageView> },
-    Event { entry: Box<AgendaEntry>, clashes_with: Vec<AgendaEntry> },
-    Contact { contact: Contact },
+    Mail {
+        subject: String,
+        messages: Vec<MessageView>,
+    },
+    Event {
+        entry: Box<AgendaEntry>,
+        clashes_with: Vec<AgendaEntry>,
+    },
+    Contact {
+        contact: Contact,
+    },
 }
 
 /// A message as plain text. Its HTML never reaches a screen.

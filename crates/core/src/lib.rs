@@ -1,1 +1,43 @@
-//! Everything the window, the web UI and the command line can ask for.
+//! Everything the window, the web UI and the command line can ask for. A door opens a [`Steward`], takes a handle
+//! that carries its rights, and passes requests through.
+
+mod brief;
+mod client;
+mod clock;
+mod detail;
+mod folder;
+mod home;
+mod ingest;
+mod reading;
+mod sample;
+mod search;
+mod settings;
+mod socket;
+mod sources;
+mod steward;
+mod sync;
+mod watch;
+mod words;
+
+pub use crate::{
+    brief::brief_of_files,
+    client::Client,
+    clock::Clock,
+    folder::{default_folder, demo_folder},
+    reading::{ReadOptions, Reading, read_files},
+    steward::{Caller, Steward},
+    words::{Words, system_language},
+};
+
+pub type Result<T> = std::result::Result<T, steward_domain::problem::Problem>;
+
+/// Runs work that would hold up the runtime on a thread of its own.
+async fn off_runtime<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let failed = |error| steward_domain::problem::Cause::Storage.because(format!("Steward hit a fault: {error}."));
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
+}
+
+/// 244 random bits, in hexadecimal.
+fn secret_token() -> String {
+    format!("{}{}", uuid::Uuid::new_v4().simple(), uuid::Uuid::new_v4().simple())
+}

@@ -10,5 +10,6 @@ pub mod problem;
 pub mod rank;
 pub mod settings;
 pub mod signal;
+pub mod text;
 pub mod thread;
 pub mod time;

@@ -78,7 +78,10 @@ impl Mail {
     /// Whether it leaves something for its reader to do.
     pub fn is_open(&self) -> bool {
         let meaning = &self.meaning;
-        meaning.request().is_some() || !meaning.deadlines.is_empty() || !meaning.debts.is_empty() || self.invitation.is_some()
+        meaning.request().is_some()
+            || !meaning.deadlines.is_empty()
+            || !meaning.debts.is_empty()
+            || self.invitation.is_some()
     }
 }
 

@@ -1,1 +1,152 @@
-//! The SQLite store: all SQL lives here.
+//! The SQLite store: all SQL lives here. It knows no server, no file format and no clock.
+
+mod contacts;
+mod error;
+mod events;
+mod letters;
+mod mail;
+mod places;
+mod search;
+mod settings;
+mod sources;
+
+use std::{
+    ops::{Deref, DerefMut},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
+
+use serde::Serialize;
+use sqlx::{
+    Sqlite, SqliteConnection, SqlitePool, Transaction,
+    migrate::Migrator,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    types::Json,
+};
+use tokio::sync::{Mutex, OwnedMutexGuard, watch};
+
+pub use crate::{
+    error::Error,
+    events::{EventPlace, StoredSeries},
+    mail::MailRecord,
+    places::Place,
+    search::Match,
+    sources::{FILES, Health, Source},
+};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
+
+#[derive(Clone)]
+pub struct Store {
+    pool: SqlitePool,
+    /// Writers in this process queue here in order; SQLite's own lock would let a long import starve the others.
+    turn: Arc<Mutex<()>>,
+    revision: watch::Sender<u64>,
+}
+
+impl Store {
+    pub async fn open(file: &Path) -> Result<Self> {
+        let options = SqliteConnectOptions::new()
+            .filename(file)
+            .create_if_missing(true)
+            .page_size(8192)
+            .journal_mode(SqliteJournalMode::Wal)
+            // An audit row has to outlive a power cut.
+            .synchronous(SqliteSynchronous::Full)
+            .pragma("secure_delete", "fast")
+            .pragma("journal_size_limit", "16777216")
+            .row_buffer_size(256)
+            .busy_timeout(Duration::from_secs(30));
+        let pool = SqlitePoolOptions::new().max_connections(4).idle_timeout(Duration::from_secs(120));
+        Self::connect(pool, options).await
+    }
+
+    /// A store in memory, which leaves nothing behind.
+    pub async fn scratch() -> Result<Self> {
+        let options = SqliteConnectOptions::new().pragma("temp_store", "memory").row_buffer_size(256);
+        Self::connect(SqlitePoolOptions::new().max_connections(1).idle_timeout(None), options).await
+    }
+
+    async fn connect(pool: SqlitePoolOptions, options: SqliteConnectOptions) -> Result<Self> {
+        let pool = pool.max_lifetime(None).test_before_acquire(false).connect_with(options).await?;
+        // SQLite gives the migrator no lock, so of two first starts at once one can fail; it then finds the work done.
+        for attempts_left in (0..=MIGRATIONS.iter().len()).rev() {
+            match MIGRATIONS.run(&pool).await {
+                Err(error) if attempts_left == 0 => return Err(error.into()),
+                Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
+                Ok(()) => break,
+            }
+        }
+        Ok(Self { pool, turn: Arc::default(), revision: watch::Sender::new(0) })
+    }
+
+    /// A consistent view of the store.
+    pub async fn read(&self) -> Result<Reader> {
+        Ok(Reader(self.pool.begin().await?))
+    }
+
+    /// A transaction, which is rolled back unless it is committed.
+    pub async fn write(&self) -> Result<Writer> {
+        let turn = self.turn.clone().lock_owned().await;
+        let reader = Reader(self.pool.begin_with("BEGIN IMMEDIATE").await?);
+        Ok(Writer { reader, revision: self.revision.clone(), _turn: turn })
+    }
+
+    /// Counts the commits of this process, and the calls of [`Self::announce`].
+    pub fn revisions(&self) -> watch::Receiver<u64> {
+        self.revision.subscribe()
+    }
+
+    /// Tells watchers of a change that is not stored.
+    pub fn announce(&self) {
+        self.revision.send_modify(|revision| *revision += 1);
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+pub struct Reader(Transaction<'static, Sqlite>);
+
+impl Reader {
+    fn db(&mut self) -> &mut SqliteConnection {
+        &mut self.0
+    }
+}
+
+pub struct Writer {
+    reader: Reader,
+    revision: watch::Sender<u64>,
+    _turn: OwnedMutexGuard<()>,
+}
+
+impl Writer {
+    pub async fn commit(self) -> Result<()> {
+        self.reader.0.commit().await?;
+        self.revision.send_modify(|revision| *revision += 1);
+        Ok(())
+    }
+}
+
+impl Deref for Writer {
+    type Target = Reader;
+
+    fn deref(&self) -> &Reader {
+        &self.reader
+    }
+}
+
+impl DerefMut for Writer {
+    fn deref_mut(&mut self) -> &mut Reader {
+        &mut self.reader
+    }
+}
+
+/// Binds a list, for `IN (SELECT value FROM json_each(?))`.
+fn list<T: Serialize>(values: impl IntoIterator<Item = T>) -> Json<Vec<T>> {
+    Json(values.into_iter().collect())
+}

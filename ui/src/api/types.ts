@@ -4,6 +4,7 @@ export type Api = {
   GetHome: { payload: GetHome; reply: HomeView };
   Changes: { payload: Changes; reply: number };
   SaveSettings: { payload: SaveSettings; reply: HomeView };
+  GetBrief: { payload: GetBrief; reply: Brief };
   GetToday: { payload: GetToday; reply: Today };
   GetRest: { payload: GetRest; reply: Rest };
   Open: { payload: Open; reply: Detail };
@@ -14,6 +15,7 @@ export type Api = {
   SetPassword: { payload: SetPassword; reply: null };
   Disconnect: { payload: Disconnect; reply: null };
   Refresh: { payload: Refresh; reply: Array<SourceView> };
+  CatchUp: { payload: CatchUp; reply: null };
   Import: { payload: Import; reply: Imported };
 };
 
@@ -50,6 +52,11 @@ export type CaldavAccount = {
  */
 url: string, username: string, authority: string | null, };
 
+/**
+ * Unless a home is watching, reads enough of each app for a current brief.
+ */
+export type CatchUp = Record<symbol, never>;
+
 export type Cause = "login" | "certificate" | "unreachable" | "timeout" | "dropped" | "server" | "keyring" | "disk_full" | "storage" | "unreadable" | "too_large" | "not_found" | "invalid" | "forbidden";
 
 /**
@@ -69,7 +76,11 @@ account: Account,
 /**
  * For a feed, its address.
  */
-password: string, };
+password: string, 
+/**
+ * Keep no password: the home reads it from this environment variable each time.
+ */
+variable?: string, };
 
 export type Connected = { source: SourceView, password_kept: PasswordKept, };
 
@@ -105,6 +116,23 @@ export type FeedAccount = { host: string, authority: string | null, };
  * The server settings for an address at a common provider.
  */
 export type FindProvider = { address: string, };
+
+/**
+ * A brief under other assumptions than the stored ones. Nothing given here is kept.
+ */
+export type GetBrief = { 
+/**
+ * Added to the owner's addresses.
+ */
+me: Array<string>, name: string | null, 
+/**
+ * Added to the boss's addresses.
+ */
+bosses: Array<string>, since: Moment | null, at: Moment | null, zone: string | null, 
+/**
+ * Laid over the owner's points.
+ */
+points: Points, };
 
 export type GetHome = Record<symbol, never>;
 
@@ -379,7 +407,7 @@ problem: Problem | null,
  */
 progress: Progress | null, 
 /**
- * How many of its messages or events could not be understood.
+ * How many of its messages or events could not be fetched or understood.
  */
 skipped: number, };
 

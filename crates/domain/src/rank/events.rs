@@ -18,7 +18,8 @@ const CLASH_REACH: SignedDuration = days(2);
 pub fn items(events: &[Occurrence], outlook: &Outlook) -> Vec<Item> {
     let settings = &outlook.settings;
     let ahead = || events.iter().filter(|event| event.end.earliest(&outlook.zone) > outlook.at);
-    let begins_within = |event: &Occurrence, reach| event.start.earliest(&outlook.zone).duration_since(outlook.at) <= reach;
+    let begins_within =
+        |event: &Occurrence, reach| event.start.earliest(&outlook.zone).duration_since(outlook.at) <= reach;
     let soon: Vec<&Occurrence> = ahead().filter(|event| begins_within(event, CLASH_REACH)).collect();
 
     // An invitation speaks for its clash, since declining it is the easiest way out.

@@ -129,7 +129,8 @@ impl<'a> Judge<'a> {
         let (outlook, mail) = (self.outlook, &place.letter.mail);
         let meaning = &mail.meaning;
         let deadline = self.deadline(place);
-        let quote_if = |holds: &dyn Fn(When) -> bool| deadline.filter(|due| holds(due.start)).map(|due| due.quote.as_str());
+        let quote_if =
+            |holds: &dyn Fn(When) -> bool| deadline.filter(|due| holds(due.start)).map(|due| due.quote.as_str());
         let debt = (meaning.debts.iter())
             .filter(|debt| debt.amount.value > outlook.settings.money_threshold)
             .max_by_key(|debt| debt.amount.value);
@@ -207,15 +208,18 @@ impl<'a> Judge<'a> {
             let next = &later.mail;
             if later.mine {
                 let replies = next.references.last() == Some(&mail.id) && !Subject::of(&next.subject).is_forward;
-                let reaches = next.is_addressed_to(&mail.from.address) || next.is_addressed_to(&mail.answer_to().address);
+                let reaches =
+                    next.is_addressed_to(&mail.from.address) || next.is_addressed_to(&mail.answer_to().address);
                 return next.origin != Origin::AutoReply && (replies || reaches);
             }
-            let paid = next.meaning.settled.is_some() && next.meaning.debts.is_empty() && !mail.meaning.debts.is_empty();
+            let paid =
+                next.meaning.settled.is_some() && next.meaning.debts.is_empty() && !mail.meaning.debts.is_empty();
             let superseded = mail.invitation.is_some() && next.invitation.is_some() && next.from == mail.from;
             !next.forged && (paid || superseded)
         };
         // The calendar's copy of an invitation knows the answer, and makes its own item.
-        let in_calendar = mail.invitation.as_ref().is_some_and(|invitation| self.in_calendar.contains(&*invitation.uid));
+        let in_calendar =
+            mail.invitation.as_ref().is_some_and(|invitation| self.in_calendar.contains(&*invitation.uid));
         mail.marks.answered || in_calendar || place.later.iter().any(settles)
     }
 }

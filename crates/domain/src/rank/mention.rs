@@ -1,6 +1,7 @@
 //! Finds the owner's name in a writer's own words.
 
-const CHINESE_TITLES: &[&str] = &["总", "經理", "经理", "老师", "老板", "先生", "女士", "小姐", "主任", "律师", "医生", "工", "姐", "哥"];
+const CHINESE_TITLES: &[&str] =
+    &["总", "經理", "经理", "老师", "老板", "先生", "女士", "小姐", "主任", "律师", "医生", "工", "姐", "哥"];
 /// First names that are everyday words too, and count only as a form of address.
 const EVERYDAY_NAMES: &[&str] = &["will", "may", "mark", "bill", "april", "june", "grant", "pat", "sue", "art", "max"];
 
@@ -48,12 +49,15 @@ impl Names {
 
 fn stands_as_name(before: &str, form: &str, after: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() && !is_han(c);
-    let in_address = after.starts_with(['@', '_']) || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(is_letter));
+    let in_address =
+        after.starts_with(['@', '_']) || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(is_letter));
     let is_word = !before.ends_with(is_letter) && !before.ends_with(['.', '/']) && !after.starts_with(is_letter);
     let is_greeted = || {
         let opens = before.trim_end().rsplit(char::is_whitespace).next().unwrap_or_default().to_ascii_lowercase();
         let set_off = after.trim_start_matches(' ').starts_with([',', ':', '-', '—', '!', '\r', '\n']);
-        before.ends_with('@') || ["hi", "hey", "hello", "dear"].contains(&opens.as_str()) || (opens.is_empty() && set_off)
+        before.ends_with('@')
+            || ["hi", "hey", "hello", "dear"].contains(&opens.as_str())
+            || (opens.is_empty() && set_off)
     };
     is_word && !in_address && (!EVERYDAY_NAMES.contains(&form) || is_greeted())
 }

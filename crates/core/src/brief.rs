@@ -1,0 +1,188 @@
+//! Gathers what a ranking looks at, and serves the brief.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use steward_api::{AgendaEntry, AsideItem, GetBrief, GetRest, GetToday, Rest, Serve, Today};
+use steward_domain::{
+    brief::{Brief, PLACES, Stale},
+    event::Occurrence,
+    mail::{Letter, Origin},
+    problem::{Cause, Problem},
+    rank::{self, Desk, EVENT_REACH, Outlook, Ranking},
+    settings::Settings,
+    time::{When, day_of, shifted, start_of},
+};
+use steward_formats::calendar;
+use steward_store::{Reader, Source, Store};
+
+use crate::{
+    Clock, Result,
+    home::{Home, zone_of},
+    ingest::{Intake, pieces},
+    sample,
+    steward::Session,
+    sync::Syncs,
+};
+
+/// A source that has gone unread for longer is named, even if it has not failed.
+const UNREAD_LIMIT: SignedDuration = SignedDuration::from_hours(1);
+const REST_LIMIT: usize = 200;
+
+/// One look at the store.
+pub struct Survey {
+    pub outlook: Outlook,
+    pub desk: Desk,
+    pub ranking: Ranking,
+    pub stale: Vec<Stale>,
+}
+
+impl Survey {
+    pub async fn now(home: &Home) -> Result<Self> {
+        let mut reader = home.store.read().await?;
+        let outlook = outlook(reader.settings().await?, GetBrief::default(), &home.clock)?;
+        Self::take(&mut reader, outlook, &home.syncs).await
+    }
+
+    pub async fn take(reader: &mut Reader, mut outlook: Outlook, syncs: &Syncs) -> Result<Self> {
+        let letters = reader.desk_letters(&outlook).await?;
+        learn_identity(&mut outlook.settings, &letters);
+        let people =
+            letters.iter().filter(|letter| letter.mail.origin == Origin::Person && !letter.mine && !letter.gone);
+        let senders: BTreeSet<&str> = people.map(|letter| letter.mail.from.address.as_str()).collect();
+        let habits = reader.habits(senders.into_iter().collect(), outlook.at).await?;
+
+        let today = start_of(day_of(outlook.at, &outlook.zone), &outlook.zone);
+        let (events, unexpanded) =
+            events_between(reader, today, shifted(outlook.at, EVENT_REACH), &outlook.zone).await?;
+        let events_aside = reader.asides(events.iter().map(|event| event.key(&outlook.zone)).collect()).await?;
+        let sources = reader.sources().await?.into_iter();
+        let stale = sources.filter_map(|source| staleness(syncs.amend(source), &outlook)).chain(unexpanded).collect();
+
+        let desk = Desk { letters, habits, events, events_aside };
+        Ok(Self { ranking: rank::rank(&desk, &outlook), outlook, desk, stale })
+    }
+
+    pub fn brief(&self) -> Brief {
+        self.ranking.brief(&self.outlook, self.stale.clone())
+    }
+}
+
+/// The owner's sent mail shows their other addresses, and their name if they have set none.
+fn learn_identity(settings: &mut Settings, letters: &[Letter]) {
+    let sent = || letters.iter().filter(|letter| letter.mine && !letter.mail.from.address.is_empty());
+    for letter in sent() {
+        if !settings.is_mine(&letter.mail.from.address) {
+            settings.addresses.push(letter.mail.from.address.clone());
+        }
+    }
+    if settings.name.is_empty() {
+        let signed = sent().rev().map(|letter| &letter.mail.from);
+        let addressed = letters.iter().flat_map(|letter| &letter.mail.to).filter(|to| settings.is_mine(&to.address));
+        let named = signed.chain(addressed).find(|person| !person.name.is_empty() && !person.name.contains('@'));
+        settings.name = named.map(|person| person.name.clone()).unwrap_or_default();
+    }
+}
+
+fn staleness(source: Source, outlook: &Outlook) -> Option<Stale> {
+    let health = source.health;
+    let is_current = health.last_read.is_some_and(|read| outlook.at.duration_since(read) <= UNREAD_LIMIT);
+    (health.problem.is_some() || !is_current).then(|| Stale {
+        source: source.name,
+        since: health.last_read.map(|read| outlook.moment(read)),
+        problem: health.problem,
+    })
+}
+
+/// The occurrences by start, and the series that could not be expanded.
+pub async fn events_between(
+    reader: &mut Reader,
+    from: Timestamp,
+    to: Timestamp,
+    zone: &TimeZone,
+) -> Result<(Vec<Occurrence>, Vec<Stale>)> {
+    let (mut events, mut unexpanded) = (Vec::new(), Vec::new());
+    for series in reader.series_between(from, to).await? {
+        match calendar::occurrences(&series.ics, from, to, zone) {
+            Ok(occurrences) => events.extend(occurrences),
+            Err(problem) => unexpanded.push(Stale { source: series.title, since: None, problem: Some(problem) }),
+        }
+    }
+    events.sort_by_cached_key(|event| (event.start.earliest(zone), !event.all_day, event.uid.clone()));
+    Ok((events, unexpanded))
+}
+
+pub fn agenda_entry(event: &Occurrence, others: &[Occurrence], outlook: &Outlook) -> AgendaEntry {
+    AgendaEntry {
+        key: event.key(&outlook.zone),
+        event: event.clone(),
+        clashes: others.iter().any(|other| event.clashes_with(other, &outlook.settings)),
+        unanswered: event.awaits_answer(&outlook.settings),
+    }
+}
+
+pub fn outlook(mut settings: Settings, asked: GetBrief, clock: &Clock) -> Result<Outlook> {
+    settings.addresses.extend(asked.me);
+    settings.bosses.extend(asked.bosses);
+    settings.points.0.extend(asked.points.0);
+    settings.name = asked.name.unwrap_or(settings.name);
+    settings.zone = asked.zone.or(settings.zone);
+    let settings = settings.checked()?;
+    let zone = zone_of(&settings)?;
+    let mut outlook = Outlook::new(settings, zone, asked.at.map_or_else(|| clock.second(), |at| at.at));
+    if let Some(since) = asked.since {
+        (outlook.since, outlook.counted_from) = (since.at, since.at);
+    }
+    Ok(outlook)
+}
+
+/// Ranks files alone, and stores nothing. Also returns what had to be skipped in them.
+pub async fn brief_of_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Brief, Vec<Problem>)> {
+    let mut outlook = outlook(Settings::default(), asked, &Clock::System)?;
+    outlook.counted_from = outlook.since;
+    let store = Store::scratch().await?;
+    let intake = Intake { settings: outlook.settings.clone(), now: outlook.at, searchable: false };
+    let problems = intake.run(&store, pieces(paths)).await?.problems;
+    if let Some(file) = problems.iter().find(|problem| problem.cause == Cause::Unreadable) {
+        return Err(file.clone());
+    }
+    Ok((Survey::take(&mut store.read().await?, outlook, &Syncs::default()).await?.brief(), problems))
+}
+
+impl Serve<GetBrief> for Session {
+    async fn serve(&self, call: GetBrief) -> Result<Brief> {
+        sample::keep_current(&self.home, None).await?;
+        let mut reader = self.home.store.read().await?;
+        let outlook = outlook(reader.settings().await?, call, &self.home.clock)?;
+        Ok(Survey::take(&mut reader, outlook, &self.home.syncs).await?.brief())
+    }
+}
+
+impl Serve<GetToday> for Session {
+    async fn serve(&self, _: GetToday) -> Result<Today> {
+        sample::keep_current(&self.home, self.language).await?;
+        let survey = Survey::now(&self.home).await?;
+        let (outlook, events) = (&survey.outlook, &survey.desk.events);
+        let midnight = When::Day(day_of(outlook.at, &outlook.zone)).latest(&outlook.zone);
+        let agenda = (events.iter())
+            .filter(|event| event.start.earliest(&outlook.zone) < midnight && event.is_on(&outlook.settings))
+            .map(|event| agenda_entry(event, events, outlook));
+        Ok(Today { brief: survey.brief(), agenda: agenda.collect(), set_aside: survey.ranking.aside.len() })
+    }
+}
+
+impl Serve<GetRest> for Session {
+    async fn serve(&self, _: GetRest) -> Result<Rest> {
+        let Ranking { urgent, quiet, aside } = Survey::now(&self.home).await?.ranking;
+        Ok(Rest {
+            more: urgent.into_iter().skip(PLACES).take(REST_LIMIT).collect(),
+            nothing_urgent: quiet.into_iter().take(REST_LIMIT).collect(),
+            set_aside: aside
+                .into_iter()
+                .rev()
+                .take(REST_LIMIT)
+                .map(|(item, aside)| AsideItem { item, aside })
+                .collect(),
+        })
+    }
+}

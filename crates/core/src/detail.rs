@@ -1,0 +1,105 @@
+//! What lies behind an item, and setting it aside.
+
+use jiff::{SignedDuration, Timestamp};
+use steward_api::{Detail, GetBrief, MessageView, Open, Serve, SetAside};
+use steward_domain::{
+    brief::{Aside, Key},
+    event::Occurrence,
+    mail::Letter,
+    problem::{Cause, Problem},
+    rank::Outlook,
+    thread,
+    time::shifted,
+};
+use steward_formats::calendar;
+use steward_store::{Reader, StoredSeries};
+
+use crate::{
+    Result,
+    brief::{agenda_entry, events_between, outlook},
+    steward::Session,
+};
+
+pub fn not_found(key: &Key) -> Problem {
+    Cause::NotFound.because(format!("Steward holds nothing under {key}."))
+}
+
+/// The matter that a message belongs to, oldest first, without the whole texts.
+pub async fn matter_of(reader: &mut Reader, row: i64) -> Result<Vec<Letter>> {
+    let around = reader.letters_around(row).await?;
+    let matter = thread::matters(&around).into_iter().find(|matter| matter.iter().any(|letter| letter.row == row));
+    Ok(matter.ok_or_else(|| not_found(&Key::Mail(row)))?.into_iter().cloned().collect())
+}
+
+pub async fn occurrence(reader: &mut Reader, key: &Key, outlook: &Outlook) -> Result<(StoredSeries, Occurrence)> {
+    let Key::Event { start, uid } = key else { return Err(Cause::Invalid.because(format!("{key} is not an event."))) };
+    let series = reader.series(uid).await?.ok_or_else(|| not_found(key))?;
+    let start = Timestamp::from_second(*start).map_err(|_| not_found(key))?;
+    let near = calendar::occurrences(&series.ics, start, shifted(start, SignedDuration::from_secs(1)), &outlook.zone)?;
+    let event = near.into_iter().find(|event| event.key(&outlook.zone) == *key).ok_or_else(|| not_found(key))?;
+    Ok((series, event))
+}
+
+fn message_view(Letter { row, mail, at, mine, .. }: Letter, outlook: &Outlook) -> MessageView {
+    MessageView {
+        key: Key::Mail(row),
+        id: mail.id,
+        subject: mail.subject,
+        from: mail.from,
+        to: mail.to,
+        cc: mail.cc,
+        at: outlook.moment(at),
+        mine,
+        forged: mail.forged,
+        own_text: mail.own_text,
+        text: mail.text,
+        links: mail.links,
+        attachments: mail.attachments,
+    }
+}
+
+impl Serve<Open> for Session {
+    async fn serve(&self, Open { key }: Open) -> Result<Detail> {
+        let mut reader = self.home.store.read().await?;
+        let outlook = outlook(reader.settings().await?, GetBrief::default(), &self.home.clock)?;
+        match key {
+            Key::Mail(row) => {
+                let mut messages = Vec::new();
+                for mut letter in matter_of(&mut reader, row).await? {
+                    reader.complete(&mut letter).await?;
+                    messages.push(message_view(letter, &outlook));
+                }
+                let subject = messages.iter().find(|message| message.key == key).map(|message| message.subject.clone());
+                Ok(Detail::Mail { subject: subject.unwrap_or_default(), messages })
+            }
+            Key::Event { .. } => {
+                let (_, event) = occurrence(&mut reader, &key, &outlook).await?;
+                let (from, to) = (event.start.earliest(&outlook.zone), event.end.earliest(&outlook.zone));
+                let (during, _) = events_between(&mut reader, from, to, &outlook.zone).await?;
+                let rivals = during.iter().filter(|other| event.clashes_with(other, &outlook.settings));
+                Ok(Detail::Event {
+                    entry: Box::new(agenda_entry(&event, &during, &outlook)),
+                    clashes_with: rivals.map(|rival| agenda_entry(rival, &during, &outlook)).collect(),
+                })
+            }
+            Key::Contact(row) => {
+                Ok(Detail::Contact { contact: reader.contact(row).await?.ok_or_else(|| not_found(&key))? })
+            }
+        }
+    }
+}
+
+impl Serve<SetAside> for Session {
+    async fn serve(&self, SetAside { key, aside }: SetAside) -> Result<()> {
+        if matches!(aside, Some(Aside::Snoozed { until }) if until.at <= self.home.clock.now()) {
+            return Err(Cause::Invalid.because("A snooze has to end in the future."));
+        }
+        let mut writer = self.home.store.write().await?;
+        let keys = match key {
+            Key::Mail(row) => matter_of(&mut writer, row).await?.iter().map(|letter| Key::Mail(letter.row)).collect(),
+            other => vec![other],
+        };
+        writer.set_aside(keys, aside).await?;
+        Ok(writer.commit().await?)
+    }
+}

@@ -1,0 +1,100 @@
+//! What Steward understood of a file, so that a misreading can be seen.
+
+use std::path::PathBuf;
+
+use jiff::{Timestamp, tz::TimeZone};
+use serde::Serialize;
+use steward_domain::{
+    contact::Contact,
+    event::Occurrence,
+    mail::{Mail, Origin, Person},
+    meaning::{AmountMention, DateMention, Debt},
+    time::Moment,
+};
+use steward_formats::calendar;
+
+use crate::{
+    Result,
+    ingest::{Piece, pieces},
+};
+
+pub struct ReadOptions {
+    pub me: Vec<String>,
+    /// Events are listed between these times.
+    pub from: Timestamp,
+    pub to: Timestamp,
+    pub zone: TimeZone,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Reading {
+    Mail(MailReading),
+    Event(Occurrence),
+    Contact(Contact),
+}
+
+#[derive(Serialize)]
+pub struct MailReading {
+    pub id: String,
+    pub subject: String,
+    pub from: String,
+    pub to: Vec<String>,
+    pub cc: Vec<String>,
+    pub date: Option<Moment>,
+    pub text: String,
+    pub own_text: String,
+    pub attachments: Vec<String>,
+    /// The owner wrote it.
+    pub sent: bool,
+    pub bulk: bool,
+    pub origin: Origin,
+    pub asks: bool,
+    pub ask: Option<String>,
+    pub dates: Vec<DateMention>,
+    pub amounts: Vec<AmountMention>,
+    pub deadlines: Vec<DateMention>,
+    pub debts: Vec<Debt>,
+}
+
+/// A problem whose cause is `Unreadable` is a whole file; any other is one item of it.
+pub fn read_files<'a>(paths: &[PathBuf], options: &'a ReadOptions) -> impl Iterator<Item = Result<Reading>> + use<'a> {
+    pieces(paths).flat_map(|piece| match piece {
+        Ok(Piece::Mail(mail)) => vec![Ok(Reading::Mail(MailReading::of(*mail, options)))],
+        Ok(Piece::Contacts(contacts)) => contacts.into_iter().map(Reading::Contact).map(Ok).collect(),
+        Ok(Piece::Series(all)) => (all.iter())
+            .flat_map(|series| match calendar::occurrences(&series.ics, options.from, options.to, &options.zone) {
+                Ok(occurrences) => occurrences.into_iter().map(Reading::Event).map(Ok).collect(),
+                Err(problem) => vec![Err(problem)],
+            })
+            .collect(),
+        Err(problem) => vec![Err(problem)],
+    })
+}
+
+impl MailReading {
+    fn of(mail: Mail, options: &ReadOptions) -> Self {
+        let addresses = |people: Vec<Person>| people.into_iter().map(|person| person.address).collect();
+        let sent_at = mail.date.or(mail.received.map(|at| Moment::in_zone(at, &options.zone)));
+        Self {
+            dates: sent_at.map(|sent_at| steward_language::dates(&mail.own_text, sent_at)).unwrap_or_default(),
+            amounts: steward_language::amounts(&mail.own_text),
+            sent: mail.marks.sent || options.me.contains(&mail.from.address),
+            bulk: mail.origin == Origin::Bulk,
+            asks: mail.meaning.request().is_some(),
+            ask: mail.meaning.request().map(|ask| ask.quote.clone()),
+            id: mail.id,
+            subject: mail.subject,
+            from: mail.from.address,
+            to: addresses(mail.to),
+            cc: addresses(mail.cc),
+            date: mail.date,
+            text: mail.text,
+            own_text: mail.own_text,
+            attachments: mail.attachments,
+            origin: mail.origin,
+            deadlines: mail.meaning.deadlines,
+            debts: mail.meaning.debts,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Search across mail, events and contacts.
+
+use jiff::Timestamp;
+use steward_api::{GetBrief, Hit, Search, Serve};
+use steward_domain::{
+    brief::{Key, Kind},
+    problem::Cause,
+    rank::Outlook,
+    time::{When, days, shifted},
+};
+use steward_formats::calendar;
+use steward_store::{Match, Reader, StoredSeries};
+
+use crate::{Result, brief::outlook, steward::Session};
+
+const MAX_QUERY_BYTES: usize = 1000;
+const MAX_HITS: u32 = 10_000;
+const EXCERPT_LEAD: usize = 40;
+const EXCERPT_CHARACTERS: usize = 160;
+
+impl Serve<Search> for Session {
+    async fn serve(&self, Search { words, limit }: Search) -> Result<Vec<Hit>> {
+        if words.len() > MAX_QUERY_BYTES || limit > MAX_HITS {
+            let limits =
+                format!("A search takes at most {MAX_QUERY_BYTES} bytes of words and gives at most {MAX_HITS} hits.");
+            return Err(Cause::TooLarge.because(limits));
+        }
+        let words: Vec<&str> = words.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).collect();
+        let mut reader = self.home.store.read().await?;
+        let outlook = outlook(reader.settings().await?, GetBrief::default(), &self.home.clock)?;
+        let mut hits = Vec::new();
+        for found in reader.search(&words, limit).await? {
+            hits.extend(hit(&mut reader, found, &words, &outlook).await?);
+        }
+        Ok(hits)
+    }
+}
+
+async fn hit(reader: &mut Reader, found: Match, words: &[&str], outlook: &Outlook) -> Result<Option<Hit>> {
+    Ok(match found {
+        Match::Mail(row) => reader.whole_letter(row).await?.map(|letter| Hit {
+            kind: Kind::Mail,
+            key: Key::Mail(row),
+            excerpt: excerpt(&letter.mail.text, words),
+            id: letter.mail.id,
+            title: letter.mail.subject,
+            who: Some(letter.mail.from),
+            when: Some(When::Time(outlook.moment(letter.at))),
+        }),
+        Match::Event(row) => reader.series_in_row(row).await?.and_then(|series| event_hit(series, words, outlook)),
+        Match::Contact(row) => reader.contact(row).await?.map(|contact| Hit {
+            kind: Kind::Contact,
+            key: Key::Contact(row),
+            excerpt: [contact.emails.as_slice(), &contact.phones].concat().join(" · "),
+            id: contact.emails.first().unwrap_or(&contact.name).clone(),
+            title: contact.name,
+            who: None,
+            when: None,
+        }),
+    })
+}
+
+/// A series is shown by its next occurrence, or else by its first.
+fn event_hit(series: StoredSeries, words: &[&str], outlook: &Outlook) -> Option<Hit> {
+    let first_after = |from| {
+        calendar::occurrences(&series.ics, from, shifted(from, days(370)), &outlook.zone).ok()?.into_iter().next()
+    };
+    let event = first_after(outlook.at).or_else(|| first_after(Timestamp::from_second(series.earliest).ok()?))?;
+    Some(Hit {
+        kind: Kind::Event,
+        key: event.key(&outlook.zone),
+        excerpt: excerpt(&series.details, words),
+        id: series.uid,
+        title: series.title,
+        who: event.organizer,
+        when: Some(event.start),
+    })
+}
+
+fn excerpt(text: &str, words: &[&str]) -> String {
+    // ASCII folding keeps every offset valid in `text`.
+    let folded = text.to_ascii_lowercase();
+    let first = words.iter().filter_map(|word| folded.find(&word.to_ascii_lowercase())).min().unwrap_or(0);
+    let start = text.floor_char_boundary(first.saturating_sub(EXCERPT_LEAD));
+    let spaced = text.split_at(start).1.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+    let lead = (start > 0).then_some('…');
+    lead.into_iter().chain(spaced.take(EXCERPT_CHARACTERS)).collect::<String>().trim_end().to_owned()
+}

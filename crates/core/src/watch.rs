@@ -1,0 +1,109 @@
+//! Keeps each app current for as long as the home runs. Each has a task of its own, so none can stall another.
+
+use std::{
+    collections::BTreeMap,
+    convert::Infallible,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use jiff::SignedDuration;
+use steward_domain::{problem::Cause, time::shifted};
+use tokio::task::AbortHandle;
+
+use crate::{
+    Result,
+    home::Home,
+    sources,
+    sync::{self, Depth, Line},
+};
+
+/// IDLE covers the inbox alone, so the sent folder is looked at this often.
+const MAIL_CHECK: Duration = Duration::from_secs(5 * 60);
+const CALDAV_CHECK: SignedDuration = SignedDuration::from_mins(5);
+const FEED_CHECK: SignedDuration = SignedDuration::from_mins(30);
+/// A wait that overran by this much was slept through, and its connection is probably dead.
+const OVERSLEPT: SignedDuration = SignedDuration::from_secs(30);
+const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(2);
+const LAST_RETRY: SignedDuration = SignedDuration::from_mins(5);
+/// Providers lock an account after repeated wrong passwords.
+const LOGIN_RETRY: SignedDuration = SignedDuration::from_mins(30);
+
+/// The watching tasks by source; `None` in a process that is not the home.
+#[derive(Default)]
+pub struct Watchers(Mutex<Option<BTreeMap<i64, AbortHandle>>>);
+
+impl Watchers {
+    fn tasks(&self) -> MutexGuard<'_, Option<BTreeMap<i64, AbortHandle>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.tasks().is_some()
+    }
+
+    pub fn stop(&self, source: i64) {
+        if let Some(task) = self.tasks().as_mut().and_then(|tasks| tasks.remove(&source)) {
+            task.abort();
+        }
+    }
+
+    pub fn stop_all(&self) {
+        self.tasks().take().iter().flat_map(BTreeMap::values).for_each(AbortHandle::abort);
+    }
+}
+
+pub async fn start(home: &Arc<Home>) -> Result<()> {
+    home.watchers.tasks().get_or_insert_default();
+    for source in home.store.read().await?.sources().await? {
+        restart(home, source.id);
+    }
+    Ok(())
+}
+
+/// Watches a source afresh, if this process is the home.
+pub fn restart(home: &Arc<Home>, source: i64) {
+    if let Some(tasks) = home.watchers.tasks().as_mut()
+        && let Some(old) = tasks.insert(source, tokio::spawn(watch(home.clone(), source)).abort_handle())
+    {
+        old.abort();
+    }
+}
+
+async fn watch(home: Arc<Home>, source: i64) {
+    let mut pause = FIRST_RETRY;
+    loop {
+        let mut has_read = false;
+        let began = home.clock.now();
+        let Err(problem) = follow(&home, source, &mut has_read).await;
+        // Servers end long connections all the time. That is no failure, unless the next one fails too.
+        if has_read && home.clock.now().duration_since(began) > OVERSLEPT {
+            pause = FIRST_RETRY;
+            continue;
+        }
+        sync::record_failure(&home, source, &problem).await;
+        let wait = if problem.cause == Cause::Login { LOGIN_RETRY } else { pause };
+        home.clock.sleep_until(shifted(home.clock.now(), wait)).await;
+        pause = (pause * 2).min(LAST_RETRY);
+    }
+}
+
+/// Reads, waits for a change and reads again, until something fails.
+async fn follow(home: &Home, source: i64, has_read: &mut bool) -> Result<Infallible> {
+    let mut line = Line::open(home, &sources::find(home, source).await?).await?;
+    loop {
+        line.read(home, source, Depth::Everything).await?;
+        *has_read = true;
+        let after = |wait| home.clock.sleep_until(shifted(home.clock.now(), wait));
+        match &mut line {
+            Line::Mail(session) => tokio::select! {
+                woken = session.wait(MAIL_CHECK) => woken?,
+                () = after(OVERSLEPT + SignedDuration::try_from(MAIL_CHECK).unwrap_or_default()) => {
+                    return Err(Cause::Dropped.because("The connection was lost while the machine slept."));
+                }
+            },
+            Line::Caldav(_) => after(CALDAV_CHECK).await,
+            Line::Feed(..) => after(FEED_CHECK).await,
+        }
+    }
+}

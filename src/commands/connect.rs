@@ -1,0 +1,136 @@
+//! `steward connect`
+
+use std::{env, fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use steward_api::{FindProvider, PasswordKept};
+use steward_core::Client;
+use steward_domain::account::{Account, CaldavAccount, FeedAccount, MailAccount, Security, Server};
+
+use super::{address, sources, with_home};
+use crate::terminal::{Output, ask_secret, notice};
+
+#[derive(Args)]
+#[command(after_help = "The password is asked for, or read from standard input when that is a pipe.
+
+Examples:
+  steward connect mail ann@gmail.com
+  steward connect mail ann@example.com --imap mail.example.com
+  steward connect calendar https://dav.example.com --user ann
+  steward connect feed")]
+pub struct Connect {
+    #[command(subcommand)]
+    app: App,
+    /// Also trust the certificate authority in this PEM file, for this app alone
+    #[arg(long, global = true, value_name = "FILE")]
+    ca: Option<PathBuf>,
+    /// Keep no password: read it from this environment variable, now and on each sync
+    #[arg(long, global = true, value_name = "VARIABLE")]
+    password_env: Option<String>,
+    /// Do not wait for the first read
+    #[arg(long, global = true)]
+    no_sync: bool,
+}
+
+#[derive(Subcommand)]
+enum App {
+    /// A mailbox, over IMAP. Gmail, iCloud, Fastmail, Yahoo, QQ and 163 need only the address
+    Mail {
+        #[arg(value_parser = address)]
+        address: String,
+        /// The IMAP server: TLS on port 993 unless given; port 143 and starttls://HOST:PORT mean STARTTLS
+        #[arg(long, value_name = "HOST[:PORT]", value_parser = |typed: &str| server(typed, 993))]
+        imap: Option<Server>,
+        /// The SMTP server: TLS on port 465 unless given; port 587 and starttls://HOST:PORT mean STARTTLS
+        #[arg(long, value_name = "HOST[:PORT]", value_parser = |typed: &str| server(typed, 465))]
+        smtp: Option<Server>,
+        /// The login name [default: the address]
+        #[arg(long)]
+        user: Option<String>,
+    },
+    /// Calendars on a CalDAV server
+    Calendar {
+        /// The server, or one calendar
+        url: String,
+        /// The login name
+        #[arg(long)]
+        user: String,
+    },
+    /// A published calendar (an https or webcal address)
+    Feed {
+        /// Often a secret, so it is asked for if left out
+        url: Option<String>,
+    },
+}
+
+fn server(typed: &str, usual_port: u16) -> Result<Server> {
+    let (place, is_starttls) = typed.strip_prefix("starttls://").map_or((typed, false), |place| (place, true));
+    let (host, port) = match place.rsplit_once(':') {
+        Some((host, port)) => (host, port.parse().context("the port is not a number from 0 to 65535")?),
+        None => (place, usual_port),
+    };
+    let security = if is_starttls || [25, 143, 587].contains(&port) { Security::Starttls } else { Security::Tls };
+    Ok(Server { host: host.to_owned(), port, security })
+}
+
+impl Connect {
+    pub async fn run(self, out: Output) -> Result<()> {
+        let read = |file: &PathBuf| fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()));
+        let authority = self.ca.as_ref().map(read).transpose()?;
+        with_home(async |home| {
+            let typed_feed = if let App::Feed { url } = &self.app { url.clone() } else { None };
+            let (account, prompt) = self.app.account(home, authority).await?;
+            let password = match (&self.password_env, typed_feed) {
+                (Some(variable), _) => env::var(variable).with_context(|| format!("cannot read {variable}"))?,
+                (None, Some(url)) => url,
+                (None, None) => ask_secret(prompt)?,
+            };
+            let connected = home.call(steward_api::Connect { account, password, variable: self.password_env }).await?;
+            out.show(&connected, || {
+                let kept = match connected.password_kept {
+                    PasswordKept::Keyring => "in the system keyring",
+                    PasswordKept::File => "in an owner-only file in the data folder",
+                    PasswordKept::Environment => "nowhere: it is read from the environment",
+                };
+                format!("Connected {}. Its password is kept {kept}.", connected.source.name)
+            })?;
+            if !self.no_sync {
+                let sources = sources::refresh(home).await?;
+                let this = sources.into_iter().find(|source| source.id == connected.source.id);
+                this.and_then(|source| source.problem).map_or(Ok(()), Err)?;
+            }
+            Ok(())
+        })
+        .await
+    }
+}
+
+impl App {
+    /// The account, and what to call its secret.
+    async fn account(self, home: &Client, authority: Option<String>) -> Result<(Account, &'static str)> {
+        Ok(match self {
+            Self::Mail { address, imap, smtp, user } => {
+                let provider = home.call(FindProvider { address: address.clone() }).await?.filter(|_| imap.is_none());
+                if let Some(provider) = &provider {
+                    notice(format_args!(
+                        "{} needs an app password. Make one at {}",
+                        provider.name, provider.password_page
+                    ));
+                }
+                let (known_imap, known_smtp) = provider.map(|provider| (provider.imap, provider.smtp)).unzip();
+                let imap =
+                    imap.or(known_imap).with_context(|| format!("name the IMAP server of {address} with --imap"))?;
+                let username = user.unwrap_or_else(|| address.clone());
+                (
+                    Account::Mail(MailAccount { address, username, imap, smtp: smtp.or(known_smtp), authority }),
+                    "Password",
+                )
+            }
+            Self::Calendar { url, user } => {
+                (Account::Caldav(CaldavAccount { url, username: user, authority }), "Password")
+            }
+            Self::Feed { .. } => (Account::Feed(FeedAccount { host: String::new(), authority }), "Address of the feed"),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! `steward import` and `steward read`
+
+use std::{
+    path::{self, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
+use clap::{Args, CommandFactory, error::ErrorKind};
+use indicatif::ProgressBar;
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use steward_core::{ReadOptions, Reading, read_files};
+use steward_domain::{
+    problem::{Cause, Problem},
+    settings::zone_named,
+    text::one_line,
+    time::{When, day_of, days, shifted, start_of},
+};
+
+use super::{address, with_home};
+use crate::terminal::{Output, notice, short_time};
+
+#[derive(Args)]
+pub struct Import {
+    /// Files or folders; the format is told from the content
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// One of your own addresses; mail from it is your sent mail
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    me: Vec<String>,
+}
+
+/// Tells of a problem, and returns whether it cost a whole file.
+fn report(problem: &Problem) -> bool {
+    let is_file = problem.cause == Cause::Unreadable;
+    notice(format_args!("{}{problem}", if is_file { "" } else { "Skipped: " }));
+    is_file
+}
+
+fn require_none(unreadable: usize) -> Result<()> {
+    ensure!(unreadable == 0, "{unreadable} {} could not be read.", if unreadable == 1 { "file" } else { "files" });
+    Ok(())
+}
+
+impl Import {
+    pub async fn run(self, out: Output) -> Result<()> {
+        // The running home has another working folder.
+        let paths = self.paths.iter().map(path::absolute).collect::<Result<_, _>>()?;
+        let spinner = ProgressBar::new_spinner().with_message("Importing");
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        let imported = with_home(async |home| Ok(home.call(steward_api::Import { paths, me: self.me }).await?)).await;
+        spinner.finish_and_clear();
+        let imported = imported?;
+        let unreadable = imported.problems.iter().filter(|problem| report(problem)).count();
+        out.show(&imported, || {
+            let steward_api::Imported { messages, events, contacts, known, skipped, .. } = imported;
+            format!("Added messages: {messages}, events: {events}, contacts: {contacts}. Already stored: {known}. Skipped: {skipped}.")
+        })?;
+        require_none(unreadable)
+    }
+}
+
+#[derive(Args)]
+pub struct Read {
+    /// Files or folders; the format is told from the content
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// One of your own addresses
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    me: Vec<String>,
+    /// List events from this day on, as YYYY-MM-DD [default: the first event]
+    #[arg(long, value_name = "DAY")]
+    from: Option<Date>,
+    /// List events before this day [default: a year from today, or from --from if that is later]
+    #[arg(long, value_name = "DAY")]
+    to: Option<Date>,
+    /// The zone of those days, and of events that name none [default: this machine's]
+    #[arg(long, value_name = "ZONE", value_parser = zone_named)]
+    tz: Option<TimeZone>,
+}
+
+impl Read {
+    pub fn run(self, out: Output) -> Result<()> {
+        let zone = self.tz.unwrap_or_else(TimeZone::system);
+        let from = start_of(self.from.unwrap_or(jiff::civil::date(1900, 1, 1)), &zone);
+        let in_a_year = day_of(shifted(from.max(Timestamp::now()), days(366)), &zone);
+        let to = start_of(self.to.unwrap_or(in_a_year), &zone);
+        if to < from {
+            crate::Arguments::command().error(ErrorKind::ValueValidation, "--to is before --from").exit();
+        }
+        let options = ReadOptions { me: self.me, from, to, zone };
+        let mut unreadable = 0;
+        for reading in read_files(&self.paths, &options) {
+            match reading {
+                Ok(reading) => out.show(&reading, || describe(&reading))?,
+                Err(problem) => unreadable += usize::from(report(&problem)),
+            }
+        }
+        require_none(unreadable)
+    }
+}
+
+fn describe(reading: &Reading) -> String {
+    match reading {
+        Reading::Event(event) => {
+            let mark = if event.cancelled { " (cancelled)" } else { "" };
+            format!("{} to {}  {}{mark}", short_time(event.start), short_time(event.end), one_line(&event.title))
+        }
+        Reading::Contact(contact) => {
+            [&[contact.name.clone()], contact.emails.as_slice(), &contact.phones].concat().join(" · ")
+        }
+        Reading::Mail(mail) => {
+            let dates = |dates: &[steward_domain::meaning::DateMention]| {
+                dates.iter().map(|date| format!("“{}” = {}", date.quote, date.start)).collect::<Vec<_>>().join("; ")
+            };
+            let amounts = mail.amounts.iter().map(|amount| {
+                format!("“{}” = {} {}", amount.quote, amount.value, amount.currency.as_deref().unwrap_or_default())
+            });
+            let fields = [
+                ("Subject", mail.subject.clone()),
+                ("From", mail.from.clone()),
+                ("To", mail.to.join(", ")),
+                ("Cc", mail.cc.join(", ")),
+                ("Date", mail.date.map(When::Time).map(short_time).unwrap_or_default()),
+                ("Written by", format!("{:?}", mail.origin)),
+                ("Files", mail.attachments.join(", ")),
+                ("Asks", mail.ask.clone().unwrap_or_default()),
+                ("Deadlines", dates(&mail.deadlines)),
+                ("Dates", dates(&mail.dates)),
+                ("Amounts", amounts.collect::<Vec<_>>().join("; ")),
+            ];
+            let filled = fields.iter().filter(|(_, value)| !value.is_empty());
+            let head: String = filled.map(|(name, value)| format!("{name:<11}{}\n", one_line(value))).collect();
+            format!("{head}\n    {}\n", mail.own_text.replace('\n', "\n    "))
+        }
+    }
+}

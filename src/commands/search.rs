@@ -1,0 +1,36 @@
+//! `steward search`
+
+use anyhow::Result;
+use clap::Args;
+use steward_api::Hit;
+use steward_domain::text::one_line;
+
+use super::with_home;
+use crate::terminal::{Output, notice, short_time};
+
+#[derive(Args)]
+pub struct Search {
+    /// All of them have to match, in English or Chinese
+    #[arg(required = true)]
+    words: Vec<String>,
+    /// The most matches to show
+    #[arg(long, default_value_t = 50, value_name = "N")]
+    limit: u32,
+}
+
+impl Search {
+    pub async fn run(self, out: Output) -> Result<()> {
+        let search = steward_api::Search { words: self.words.join(" "), limit: self.limit };
+        let hits = with_home(async |home| Ok(home.call(search).await?)).await?;
+        if hits.is_empty() {
+            notice("Nothing matches.");
+        }
+        hits.iter().try_for_each(|hit| out.show(hit, || describe(hit)))
+    }
+}
+
+fn describe(hit: &Hit) -> String {
+    let about =
+        hit.who.iter().map(|who| one_line(who.label())).chain(hit.when.map(short_time)).chain([hit.key.to_string()]);
+    format!("{}\n    {}\n    {}", one_line(&hit.title), about.collect::<Vec<_>>().join(" · "), hit.excerpt)
+}

@@ -1,0 +1,68 @@
+//! `steward serve`
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use steward_core::{Clock, Steward, default_folder, demo_folder};
+use tokio::net::TcpListener;
+
+use crate::{terminal::notice, web};
+
+#[derive(Args)]
+pub struct Serve {
+    /// A loopback address; port 0 takes any free port
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:7717", value_parser = listen_address)]
+    listen: SocketAddr,
+    /// Start on the sample business, in an empty $STEWARD_HOME or a folder of its own
+    #[arg(long)]
+    demo: bool,
+}
+
+fn listen_address(typed: &str) -> Result<SocketAddr> {
+    Ok(typed.replace("localhost:", "127.0.0.1:").parse()?)
+}
+
+impl Serve {
+    pub async fn run(self) -> Result<()> {
+        ensure!(
+            self.listen.ip().is_loopback(),
+            "the web UI is served without TLS, so only on loopback. From elsewhere, reach it through an SSH tunnel."
+        );
+        let stop = stop_signal()?;
+        let listener =
+            TcpListener::bind(self.listen).await.with_context(|| format!("cannot listen on {}", self.listen))?;
+        let steward = Steward::open(&if self.demo { demo_folder() } else { default_folder() }?, Clock::System).await?;
+        if self.demo {
+            steward.fill_with_sample().await?;
+        }
+        steward.start().await?;
+
+        notice("Steward is running. Open this link to log in; it works until Steward stops (Ctrl-C):");
+        println!("http://{}/#login={}", listener.local_addr()?, steward.login_token());
+        tokio::select! {
+            served = axum::serve(listener, web::router(steward.clone())) => served?,
+            () = stop => {}
+        }
+        steward.stop().await;
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}

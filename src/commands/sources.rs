@@ -1,0 +1,84 @@
+//! `steward sync` and `steward disconnect`
+
+use std::{convert::Infallible, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use steward_api::{GetHome, Refresh, SourceView};
+use steward_core::Client;
+use steward_domain::time::When;
+
+use super::with_home;
+use crate::terminal::{Output, notice, short_time};
+
+/// Reads every app, with a progress bar.
+pub async fn refresh(home: &Client) -> Result<Vec<SourceView>> {
+    let bar =
+        ProgressBar::no_length().with_style(ProgressStyle::with_template("Reading {bar:30} {pos}/{len} messages")?);
+    let follow = async {
+        loop {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            let sources = home.call(GetHome {}).await.map(|view| view.sources).unwrap_or_default();
+            let progress = || sources.iter().filter_map(|source| source.progress);
+            bar.set_length(progress().map(|progress| progress.total).sum());
+            bar.set_position(progress().map(|progress| progress.done).sum());
+        }
+    };
+    let sources = tokio::select! {
+        sources = home.call(Refresh {}) => sources,
+        never = follow => match never as Infallible {},
+    };
+    bar.finish_and_clear();
+    Ok(sources?)
+}
+
+pub fn describe(source: &SourceView) -> String {
+    let read = source.last_read.map_or("never read".to_owned(), |at| format!("read {}", short_time(When::Time(at))));
+    let skipped =
+        if source.skipped > 0 { format!(", {} skipped as unreadable", source.skipped) } else { String::new() };
+    format!("{}. {}: {read}{skipped}", source.id, source.name)
+}
+
+pub async fn sync(out: Output) -> Result<()> {
+    let sources = with_home(refresh).await?;
+    if sources.is_empty() {
+        notice("Nothing is connected yet. Try `steward connect mail ADDRESS`.");
+    }
+    for source in &sources {
+        out.show(source, || describe(source))?;
+        source.problem.iter().for_each(|problem| notice(format_args!("{}: {problem}", source.name)));
+    }
+    let failed = sources.iter().filter(|source| source.problem.is_some()).count();
+    ensure!(failed == 0, "{failed} of {} apps could not be read.", sources.len());
+    Ok(())
+}
+
+/// Finds a connected app by its number or its name.
+pub async fn named(home: &Client, app: &str) -> Result<SourceView> {
+    let sources = home.call(GetHome {}).await?.sources;
+    let found =
+        sources.into_iter().find(|source| source.id.to_string() == app || source.name.eq_ignore_ascii_case(app));
+    found.with_context(|| format!("no connected app is called {app}; `steward sync` lists them"))
+}
+
+#[derive(Args)]
+pub struct Disconnect {
+    /// Its number or name
+    app: String,
+    /// Also erase Steward's copy of what it read there
+    #[arg(long)]
+    erase: bool,
+}
+
+impl Disconnect {
+    pub async fn run(self) -> Result<()> {
+        with_home(async |home| {
+            let source = named(home, &self.app).await?;
+            home.call(steward_api::Disconnect { source: source.id, erase: self.erase }).await?;
+            notice(format_args!("Disconnected {}.", source.name));
+            Ok(())
+        })
+        .await
+    }
+}
