@@ -35,7 +35,7 @@ function start(program: string, args: string[], env = {}) {
 /** Runs `steward serve` on a new, empty home. */
 export async function serve(...flags: string[]) {
   const program = process.env.STEWARD ?? join(ROOT, "target/debug/steward");
-  const env = { STEWARD_HOME: scratch(), STEWARD_KEYRING: "off", TZ: "America/New_York" };
+  const env = { STEWARD_HOME: scratch(), STEWARD_KEYRING: "off", TZ: process.env.TZ ?? "America/New_York" };
   const { child, closed, nextLine } = start(program, ["serve", "--listen", "127.0.0.1:0", ...flags], env);
   async function stop() {
     child.kill();

@@ -1,8 +1,11 @@
 import { join } from "node:path";
-import { test } from "vitest";
+import { test, vi } from "vitest";
 import { opened, ROOT, rows, visitDemo } from "./harness";
 
 test("today.png", async () => {
+  // A zone in which it is morning now. These names count hours west of UTC.
+  const west = ((new Date().getUTCHours() - 8 + 36) % 24) - 12;
+  vi.stubEnv("TZ", `Etc/GMT${west < 0 ? "" : "+"}${west}`);
   const page = await visitDemo({ deviceScaleFactor: 1.5 });
   await rows(page).and(page.locator("[data-key^=mail]")).first().click();
   await opened(page).locator("mark").first().waitFor();

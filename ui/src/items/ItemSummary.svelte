@@ -22,7 +22,7 @@
         <span class="tag">
           {aside.how === "done" ? t("command-done") : t("snoozed-until", { when: dayAndTime(aside.until) })}
         </span>
-      {:else if item.due}
+      {:else if item.due && !isEvent}
         {const when = $derived(dayAndTime(item.due))}
         <span class="tag {isPast(item.due) ? 'danger' : 'warn'}">
           <Icon name="clock" size={12} />{isPast(item.due) ? t("was-due", { when }) : t("due", { when })}
