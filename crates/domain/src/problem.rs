@@ -35,6 +35,10 @@ pub enum Cause {
     Invalid,
     /// The caller may not do this.
     Forbidden,
+    /// The gate said no.
+    Refused,
+    /// The owner's passphrase is needed, or was wrong.
+    Passphrase,
 }
 
 impl Cause {

@@ -1,0 +1,149 @@
+//! A card: one action, from its proposal to its end.
+
+use jiff::Timestamp;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    action::Proposal,
+    effect::{Effect, Target},
+    policy::{Class, Rule},
+    refusal::Refusal,
+};
+
+/// The most text that a notification can be trusted to show whole, in columns.
+const NOTIFICATION_COLUMNS: usize = 160;
+const NOTIFICATION_LINES: usize = 4;
+const NOTIFICATION_RECIPIENTS: usize = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub terms: CardTerms,
+    pub state: State,
+    /// When the state moves on by itself: the deadline, the end of the hold, or the end of the undo window.
+    pub until: Option<Timestamp>,
+    pub approved: Option<Approved>,
+    /// When the owner approved or denied it.
+    pub answered_at: Option<Timestamp>,
+    /// How long the owner had it in front of them before that, where the surface can tell.
+    pub seconds_looked: Option<u32>,
+    /// Why it is void or failed, or why an undo did not work.
+    pub why: Option<Refusal>,
+    /// What the connector returned, which makes an undo more exact.
+    pub receipt: Option<serde_json::Value>,
+}
+
+/// The part of a card that never changes. An approval is for exactly this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CardTerms {
+    pub id: String,
+    /// Who asked: `owner`, or an agent's name.
+    pub agent: String,
+    pub proposal: Proposal,
+    pub plan: Plan,
+    pub created: Timestamp,
+    pub deadline: Timestamp,
+}
+
+/// A proposal as code has worked it out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub rule: Rule,
+    /// The connected app that it goes through.
+    pub source: i64,
+    pub effect: Effect,
+    pub target: Target,
+    /// For a reply, the thread's latest message. A later one voids the approval.
+    pub thread_head: Option<i64>,
+    pub blast: BlastRadius,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Approved {
+    /// The surface on which the owner approved, such as `owner:window`.
+    pub by: String,
+    pub at: Timestamp,
+    /// Of the terms as they were then.
+    pub digest: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Waiting,
+    /// Cleared to run, and waiting out the hold.
+    Held,
+    Running,
+    Done,
+    /// It certainly did not happen.
+    Failed,
+    /// It may or may not have happened. It is never tried again on a guess.
+    Unknown,
+    Denied,
+    Expired,
+    /// Something that it rested on changed.
+    Void,
+    /// Taken back during the hold.
+    Cancelled,
+    /// Edited or revived into a new card.
+    Replaced,
+    Undoing,
+    Undone,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct BlastRadius {
+    pub recipients: Vec<Recipient>,
+    pub money: Option<Money>,
+    /// Messages, events or contacts that it changes, removes or gives away.
+    pub records: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Recipient {
+    pub address: String,
+    /// Not at one of the owner's own domains.
+    pub outsider: bool,
+    /// The owner has never written to them.
+    pub first_time: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Money {
+    #[ts(type = "string")]
+    pub amount: Decimal,
+    pub currency: String,
+}
+
+/// Kept rare, so that each is read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "warning", rename_all = "snake_case")]
+pub enum Warning {
+    /// An outsider to whom the owner has never written, and who is not the sender being answered.
+    Stranger { address: String },
+    /// The message that this answers or rests on failed the provider's check of its sender.
+    Forged { address: String },
+    Crowd { count: u32 },
+    /// The amount stands in none of the quotes.
+    AmountUnsupported,
+}
+
+impl CardTerms {
+    /// Whether a notification can show all that matters, so that it may carry an Approve button.
+    pub fn fits_notification(&self) -> bool {
+        let text = match &self.plan.effect {
+            Effect::Send { mail, .. } | Effect::SaveDraft { mail } => format!("{}\n{}", mail.subject, mail.text),
+            Effect::CreateEvent { meeting, .. } => format!("{} {}\n{}", meeting.title, meeting.location, meeting.description),
+            Effect::Shelve { messages, .. } => messages.first().map(|message| message.subject.clone()).unwrap_or_default(),
+            _ => self.plan.target.event.as_ref().map(|event| event.title.clone()).unwrap_or_default(),
+        };
+        let columns: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
+        self.plan.rule.class() != Class::Destructive
+            && self.plan.warnings.is_empty()
+            && self.plan.blast.recipients.len() <= NOTIFICATION_RECIPIENTS
+            && columns <= NOTIFICATION_COLUMNS
+            && text.lines().filter(|line| !line.trim().is_empty()).count() <= NOTIFICATION_LINES
+    }
+}

@@ -1,0 +1,175 @@
+//! The policy table, and the decision that follows from it. The class comes from the consequence, which is read from
+//! the worked-out effect and the live target, never from what the asker calls it.
+
+use jiff::{SignedDuration, civil::Date};
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    effect::{Effect, Shelf, Target},
+    mandate::Mandate,
+    refusal::Refusal,
+    scope::{SEND_DRAFT, WRITE_EVENTS, WRITE_LABELS},
+    secrets,
+    trust::Trust,
+};
+
+pub const CARD_LIFE: SignedDuration = SignedDuration::from_hours(24);
+pub const UNDO_WINDOW: SignedDuration = SignedDuration::from_hours(24);
+/// How many records one agent may change unasked within an hour. Past that, each write needs a card.
+pub const UNASKED_WRITES: u32 = 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// Stage 1: read only.
+    #[default]
+    Observe = 1,
+    /// Stage 2: reversible writes, and sends on a tap.
+    Assist = 2,
+    /// Stage 3: irreversible actions, inside mandates.
+    Act = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    Read,
+    Write,
+    Outbound,
+    Destructive,
+    Unknown,
+    /// Not an action on an app: a change to Steward's own rules.
+    Setting,
+}
+
+/// In order of strictness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Approval {
+    Unasked,
+    Card,
+    /// A mandate, and a card on a surface that shows all of it.
+    HardBlock,
+    Never,
+}
+
+/// A row of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    Read,
+    Draft,
+    Archive,
+    Trash,
+    /// Scheduling or moving an event that has no guests.
+    OwnEvent,
+    /// Scheduling or moving an event that has guests.
+    GuestEvent,
+    Answer,
+    Send,
+    Pay,
+    Delete,
+    Share,
+    Unknown,
+}
+
+impl Rule {
+    pub const ALL: [Self; 12] = {
+        use Rule::*;
+        [Read, Draft, Archive, Trash, OwnEvent, GuestEvent, Answer, Send, Pay, Delete, Share, Unknown]
+    };
+
+    pub fn row(self) -> (Class, Approval, Stage) {
+        match self {
+            Self::Read => (Class::Read, Approval::Unasked, Stage::Observe),
+            Self::Draft | Self::Archive => (Class::Write, Approval::Unasked, Stage::Assist),
+            Self::Trash | Self::OwnEvent => (Class::Write, Approval::Card, Stage::Assist),
+            Self::GuestEvent | Self::Answer | Self::Send => (Class::Outbound, Approval::Card, Stage::Assist),
+            Self::Pay | Self::Delete | Self::Share => (Class::Destructive, Approval::HardBlock, Stage::Act),
+            Self::Unknown => (Class::Unknown, Approval::Never, Stage::Act),
+        }
+    }
+
+    pub fn class(self) -> Class {
+        self.row().0
+    }
+
+    /// The row that an action's name suggests, for refusing it before anything is looked at. The real row is never
+    /// milder.
+    pub fn by_name(action: &str) -> Self {
+        match action {
+            "list_messages" | "search_files" => Self::Read,
+            "create_draft" => Self::Draft,
+            "archive" => Self::Archive,
+            "trash" => Self::Trash,
+            "schedule_event" | "move_event" => Self::OwnEvent,
+            "answer_event" => Self::Answer,
+            "send_draft" => Self::Send,
+            "send_payment" => Self::Pay,
+            "delete_record" => Self::Delete,
+            "share_contact" => Self::Share,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn of(effect: &Effect, target: &Target) -> Self {
+        match effect {
+            Effect::SaveDraft { .. } => Self::Draft,
+            Effect::Send { mail, .. } if mail.contact.is_some() => Self::Share,
+            Effect::Send { .. } => Self::Send,
+            Effect::Shelve { shelf: Shelf::Archive, .. } => Self::Archive,
+            Effect::Shelve { shelf: Shelf::Trash, .. } => Self::Trash,
+            Effect::CreateEvent { .. } | Effect::MoveEvent { .. } if effect.recipients(target).is_empty() => Self::OwnEvent,
+            Effect::CreateEvent { .. } | Effect::MoveEvent { .. } => Self::GuestEvent,
+            Effect::AnswerEvent { .. } => Self::Answer,
+            Effect::EraseMessage { .. } | Effect::EraseEvent { .. } => Self::Delete,
+            Effect::Pay { .. } => Self::Pay,
+        }
+    }
+}
+
+/// The scope that an effect uses. No app can hold one for payments.
+pub fn scope_of(effect: &Effect) -> &'static str {
+    match effect {
+        Effect::SaveDraft { .. } | Effect::Send { .. } => SEND_DRAFT,
+        Effect::Shelve { .. } | Effect::EraseMessage { .. } => WRITE_LABELS,
+        Effect::CreateEvent { .. } | Effect::MoveEvent { .. } | Effect::AnswerEvent { .. } | Effect::EraseEvent { .. } => WRITE_EVENTS,
+        Effect::Pay { .. } => "write:payments",
+    }
+}
+
+/// Everything that a decision rests on.
+pub struct Case<'a> {
+    pub effect: &'a Effect,
+    pub target: &'a Target,
+    pub trust: &'a Trust,
+    pub holds_scope: bool,
+    pub today: Date,
+    /// What the account of a payment has paid or promised this month, this payment aside.
+    pub spent: Decimal,
+}
+
+/// Whether the effect may happen at all, and under which row. It is asked at the proposal, at the tap, and once more
+/// just before the effect.
+pub fn decide(case: &Case) -> Result<Rule, Refusal> {
+    let Case { effect, target, trust, .. } = case;
+    if let Some(secret) = secrets::find(&effect.outgoing_text()).or_else(|| secrets::find(&target.outgoing_text)) {
+        return Err(Refusal::Secret { secret });
+    }
+    let rule = Rule::of(effect, target);
+    trust.admits(rule)?;
+    if !case.holds_scope {
+        return Err(Refusal::Scope { scope: scope_of(effect).to_owned() });
+    }
+    if rule.class() == Class::Write && target.undo.is_none() {
+        return Err(Refusal::NoUndo);
+    }
+    let title = target.event.as_ref().map(|event| event.title.as_str());
+    let covers = |mandate: &Mandate| case.today <= mandate.until && mandate.terms.cover(effect, title, case.spent);
+    if rule.class() == Class::Destructive && !trust.mandates.iter().any(covers) {
+        return Err(Refusal::Mandate);
+    }
+    Ok(rule)
+}

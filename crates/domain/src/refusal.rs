@@ -1,0 +1,70 @@
+//! The ways in which the gate says no.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    policy::Stage,
+    problem::{Cause, Problem},
+    secrets::Secret,
+};
+
+/// Why the gate said no, or why an approval no longer counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, thiserror::Error)]
+#[serde(tag = "why", rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("Steward has no such action.")]
+    UnknownAction,
+    #[error("The owner has turned this kind of action off.")]
+    TurnedOff,
+    #[error("Steward is paused.")]
+    Paused,
+    #[error("This needs stage {}, and only the owner can move up.", *needs as u8)]
+    Stage { needs: Stage },
+    #[error("The app has not been granted {scope}.")]
+    Scope { scope: String },
+    #[error("No mandate covers this.")]
+    Mandate,
+    #[error("It holds {secret}, which Steward never lets out.")]
+    Secret { secret: Secret },
+    #[error("It could not be undone, so it does not count as a reversible write.")]
+    NoUndo,
+    #[error("A proposal needs evidence: a quote from a stored message, event or contact.")]
+    NoEvidence,
+    #[error("A quote does not stand in its source, or is too short to show anything.")]
+    FalseEvidence,
+    #[error("The owner denied this or let it expire (card {card}). Only they can revive it.")]
+    AlreadyAsked { card: String },
+    #[error("Too many cards from this agent are waiting.")]
+    Flood,
+    #[error("What it would act on has changed since the owner saw it.")]
+    TargetChanged,
+    #[error("The approval is not for this card as it stands.")]
+    Altered,
+    #[error("The card is no longer open.")]
+    Settled,
+    #[error("This card has to be read in full before it is approved.")]
+    NeedsReview,
+    #[error("Steward was not running when its time came, and it is too late to go ahead unasked.")]
+    Overdue,
+    #[error("The store was restored from a backup, so it may have been done already.")]
+    Restored,
+    /// The request made no sense, or the app failed.
+    #[error("{problem}")]
+    Problem { problem: Problem },
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Problem { problem }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Problem { problem } => problem,
+            other => Cause::Refused.because(other.to_string()),
+        }
+    }
+}
