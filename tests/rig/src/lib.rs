@@ -1,19 +1,25 @@
-//! Real mail and calendar servers on loopback, for tests and benchmarks. Every user has the same password.
+//! For tests and benchmarks: the `steward` binary on a temporary home, and real mail and calendar servers on loopback.
+//! Every user has the same password.
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a rig that fails should fail the test that uses it")]
 
 mod authority;
 mod calendar;
+mod home;
 mod mail;
 mod maildir;
 mod process;
 mod relay;
+mod running;
 
 pub use self::{
     authority::Authority,
     calendar::{CalendarServer, event},
+    home::{Home, Ran},
     mail::{Listed, MailServer, Submitted},
-    maildir::Message,
+    maildir::{Message, fill as fill_maildir},
+    process::{wait_for, wait_until},
     relay::{Fault, Relay},
+    running::{Answer, Running},
 };
 
 pub const PASSWORD: &str = "pw";

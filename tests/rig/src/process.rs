@@ -4,11 +4,14 @@ use std::{
     fs::{self, File},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     sync::atomic::{AtomicU32, Ordering},
     thread::sleep,
     time::{Duration, Instant},
 };
+
+/// The bound on every wait. Generous, since tests share the machine with builds.
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// A server that ends when this is dropped, or when this process dies in any way.
 pub struct Daemon {
@@ -58,4 +61,33 @@ pub fn run(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+/// Asks until `probe` gives something, and fails if that takes too long.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        sleep((start.elapsed() / 8).clamp(Duration::from_millis(2), Duration::from_millis(200)));
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
+/// Kills the child if it takes too long.
+pub fn await_exit(child: &mut Child) -> ExitStatus {
+    let start = Instant::now();
+    wait_for("the command ends", || {
+        if start.elapsed() + Duration::from_secs(1) > PATIENCE {
+            child.kill().ok();
+        }
+        child.try_wait().unwrap()
+    })
 }
