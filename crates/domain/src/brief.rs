@@ -82,6 +82,12 @@ pub enum Key {
     Contact(i64),
 }
 
+impl Key {
+    pub fn not_found(&self) -> Problem {
+        Cause::NotFound.because(format!("Steward holds nothing under {self}."))
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

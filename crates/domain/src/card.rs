@@ -10,6 +10,7 @@ use crate::{
     effect::{Effect, Target},
     policy::{Class, Rule},
     refusal::Refusal,
+    text::columns,
 };
 
 /// The most text that a notification can be trusted to show whole, in columns.
@@ -22,7 +23,7 @@ pub struct Card {
     pub terms: CardTerms,
     pub state: State,
     /// When the state moves on by itself: the deadline, the end of the hold, or the end of the undo window.
-    pub until: Option<Timestamp>,
+    pub until: Timestamp,
     pub approved: Option<Approved>,
     /// When the owner approved or denied it.
     pub answered_at: Option<Timestamp>,
@@ -30,8 +31,13 @@ pub struct Card {
     pub seconds_looked: Option<u32>,
     /// Why it is void or failed, or why an undo did not work.
     pub why: Option<Refusal>,
-    /// What the connector returned, which makes an undo more exact.
-    pub receipt: Option<serde_json::Value>,
+    pub receipt: Option<Receipt>,
+}
+
+/// What the connector returned for an effect that was done. It makes an undo more exact.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub value: serde_json::Value,
 }
 
 /// The part of a card that never changes. An approval is for exactly this.
@@ -130,6 +136,46 @@ pub enum Warning {
     AmountUnsupported,
 }
 
+impl Card {
+    pub fn waiting(terms: CardTerms) -> Self {
+        let (state, until) = (State::Waiting, terms.deadline);
+        Self { terms, state, until, approved: None, answered_at: None, seconds_looked: None, why: None, receipt: None }
+    }
+
+    /// A card is expired from its deadline on, whether or not a home was running to write that down.
+    pub fn state_at(&self, now: Timestamp) -> State {
+        if self.state == State::Waiting && now >= self.terms.deadline { State::Expired } else { self.state }
+    }
+
+    /// Whether it is cleared and its hold is over.
+    pub fn is_due(&self, now: Timestamp) -> bool {
+        self.state == State::Held && now >= self.until
+    }
+
+    /// Until when it can be taken back or undone, if it can.
+    pub fn undo_until(&self, now: Timestamp) -> Option<Timestamp> {
+        let has_undo = self.terms.plan.rule.class() == Class::Write && matches!(self.state, State::Done | State::Unknown);
+        (now < self.until && (self.state == State::Held || has_undo)).then_some(self.until)
+    }
+}
+
+impl Plan {
+    /// Whom or what it acts on, with none of its content.
+    pub fn target_name(&self) -> String {
+        let recipients = self.effect.recipients(&self.target).join(", ");
+        match &self.effect {
+            Effect::Pay { payment } => payment.payee.clone(),
+            Effect::SaveDraft { mail } => [mail.to.as_slice(), &mail.cc].concat().join(", "),
+            Effect::Shelve { messages, .. } => messages.first().map(|first| first.id.clone()).unwrap_or_default(),
+            Effect::EraseMessage { message } => message.id.clone(),
+            _ if !recipients.is_empty() => recipients,
+            Effect::MoveEvent { event, .. } | Effect::AnswerEvent { event, .. } | Effect::EraseEvent { event } => event.uid.clone(),
+            Effect::CreateEvent { uid, .. } => uid.clone(),
+            Effect::Send { .. } => recipients,
+        }
+    }
+}
+
 impl CardTerms {
     /// Whether a notification can show all that matters, so that it may carry an Approve button.
     pub fn fits_notification(&self) -> bool {
@@ -139,11 +185,10 @@ impl CardTerms {
             Effect::Shelve { messages, .. } => messages.first().map(|message| message.subject.clone()).unwrap_or_default(),
             _ => self.plan.target.event.as_ref().map(|event| event.title.clone()).unwrap_or_default(),
         };
-        let columns: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
         self.plan.rule.class() != Class::Destructive
             && self.plan.warnings.is_empty()
             && self.plan.blast.recipients.len() <= NOTIFICATION_RECIPIENTS
-            && columns <= NOTIFICATION_COLUMNS
+            && columns(&text) <= NOTIFICATION_COLUMNS
             && text.lines().filter(|line| !line.trim().is_empty()).count() <= NOTIFICATION_LINES
     }
 }

@@ -41,6 +41,10 @@ pub enum Refusal {
     TargetChanged,
     #[error("The approval is not for this card as it stands.")]
     Altered,
+    #[error("Someone has changed it since, and an undo would overwrite that.")]
+    EditedSince,
+    #[error("Only the owner can do this.")]
+    NeedsOwner,
     #[error("The card is no longer open.")]
     Settled,
     #[error("This card has to be read in full before it is approved.")]
@@ -52,6 +56,14 @@ pub enum Refusal {
     /// The request made no sense, or the app failed.
     #[error("{problem}")]
     Problem { problem: Problem },
+}
+
+impl Refusal {
+    /// Its kind in a word or two, such as `paused` or `timeout`, with none of the particulars.
+    pub fn kind(&self) -> String {
+        let json = serde_json::to_value(self).unwrap_or_default();
+        json.pointer("/problem/cause").or(json.get("why")).and_then(|kind| kind.as_str()).unwrap_or_default().to_owned()
+    }
 }
 
 impl From<Problem> for Refusal {

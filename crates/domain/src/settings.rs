@@ -9,6 +9,7 @@ use crate::{
     mail::is_address,
     problem::{Cause, Problem},
     signal::Points,
+    watch::{self, Watch},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -30,7 +31,15 @@ pub struct Settings {
     pub deadline_hours: u16,
     /// How long an unanswered ask can stay in the brief.
     pub open_days: u16,
+    /// The owner's own edits. They win over what was learned.
     pub points: Points,
+    /// Whether feedback and the owner's replies adjust the points.
+    pub learning: bool,
+    pub watches: Vec<Watch>,
+    /// The least score that can ping.
+    pub ping_threshold: i32,
+    /// Fraud warnings do not count.
+    pub pings_per_day: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -54,6 +63,10 @@ impl Default for Settings {
             deadline_hours: 24,
             open_days: 14,
             points: Points::default(),
+            learning: true,
+            watches: Vec::new(),
+            ping_threshold: 12,
+            pings_per_day: 3,
         }
     }
 }
@@ -69,6 +82,9 @@ impl Settings {
         require(!self.money_threshold.is_sign_negative(), "The money threshold cannot be below 0.")?;
         require((1..=336).contains(&self.deadline_hours), "The deadline window must be from 1 to 336 hours.")?;
         require((1..=90).contains(&self.open_days), "An unanswered ask can stay from 1 to 90 days.")?;
+        self.watches = watch::checked(self.watches)?;
+        require((1..=100).contains(&self.ping_threshold), "The ping threshold must be from 1 to 100.")?;
+        require(self.pings_per_day <= 50, "There can be from 0 to 50 pings a day.")?;
         let allowed = -Points::LIMIT..=Points::LIMIT;
         require(self.points.0.values().all(|points| allowed.contains(points)), "Points must be from -100 to 100.")?;
         Ok(self)
@@ -76,6 +92,11 @@ impl Settings {
 
     pub fn is_mine(&self, address: &str) -> bool {
         self.addresses.iter().any(|mine| mine == address)
+    }
+
+    /// The owner's zone. The system's is looked up each time, since laptops travel.
+    pub fn time_zone(&self) -> Result<TimeZone, Problem> {
+        self.zone.as_deref().map_or_else(|| Ok(TimeZone::system()), zone_named)
     }
 }
 
@@ -85,7 +106,7 @@ pub fn zone_named(name: &str) -> Result<TimeZone, Problem> {
     })
 }
 
-fn require(holds: bool, otherwise: &str) -> Result<(), Problem> {
+pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), Problem> {
     if holds { Ok(()) } else { Err(Cause::Invalid.because(otherwise)) }
 }
 

@@ -1,5 +1,113 @@
-//! The one gate that every action passes.
+//! The one gate that every action passes: secrets, policy, stage, scope, mandate, card. Each step is a row in the
+//! audit chain, written in the same transaction as the step itself.
+//!
+//! Rights are types. An [`Agent`] can read and propose; anyone who holds the [`Gate`] can make it stricter; only an
+//! [`Owner`] can approve or loosen.
 
+mod admit;
+mod answer;
+pub mod audit;
+mod blast;
 mod connector;
+mod evidence;
+mod resolve;
+mod run;
+mod step;
+mod trust;
 
-pub use crate::connector::{Connector, Connectors, Failure, Permit, UndoPermit};
+use std::{
+    collections::BTreeSet,
+    path::Path,
+    sync::{Arc, Mutex},
+};
+
+use jiff::Timestamp;
+use steward_domain::refusal::Refusal;
+use steward_store::Store;
+
+pub use crate::{
+    admit::{Preview, digest},
+    connector::{Connector, Connectors, Failure, Permit, UndoPermit},
+    run::Job,
+};
+
+/// The agent's name on what the owner does themselves.
+pub const OWNER: &str = "owner";
+
+pub type Result<T> = std::result::Result<T, Refusal>;
+
+#[derive(Clone)]
+pub struct Gate(Arc<Parts>);
+
+struct Parts {
+    store: Store,
+    connectors: Arc<dyn Connectors>,
+    now: Box<dyn Fn() -> Timestamp + Send + Sync>,
+    signer: audit::Signer,
+    /// The cards on which this process is working. Any other card that is marked as running was cut short.
+    busy: Mutex<BTreeSet<String>>,
+}
+
+impl Gate {
+    /// The signing key and the checkpoint lie in `folder`, outside the store. Only one process at a time may act
+    /// through a store's gate.
+    pub fn new(
+        store: Store,
+        folder: &Path,
+        connectors: Arc<dyn Connectors>,
+        now: impl Fn() -> Timestamp + Send + Sync + 'static,
+    ) -> Self {
+        let signer = audit::Signer::new(folder);
+        Self(Arc::new(Parts { store, connectors, now: Box::new(now), signer, busy: Mutex::default() }))
+    }
+
+    pub fn agent(&self, name: &str) -> Result<Agent> {
+        let is_name = (1..=40).contains(&name.len())
+            && name.bytes().all(|c| c.is_ascii_lowercase() || b"0123456789-_".contains(&c));
+        if !is_name || name == OWNER {
+            let rule = "An agent's name is up to 40 small letters, digits, - and _, and is not \"owner\".";
+            return Err(steward_domain::problem::Cause::Invalid.because(rule).into());
+        }
+        Ok(Agent { gate: self.clone(), name: name.to_owned() })
+    }
+
+    /// For a door that has made sure that it is the owner who asks.
+    pub fn owner(&self, surface: Surface) -> Owner {
+        Owner { gate: self.clone(), surface }
+    }
+
+    fn now(&self) -> Timestamp {
+        (self.0.now)()
+    }
+}
+
+pub struct Agent {
+    gate: Gate,
+    name: String,
+}
+
+pub struct Owner {
+    gate: Gate,
+    surface: Surface,
+}
+
+/// Where a request was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Window,
+    Web,
+    /// It may not show a whole card.
+    Notification,
+    Terminal,
+}
+
+impl Surface {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Window => "owner:window",
+            Self::Web => "owner:web",
+            Self::Notification => "owner:notification",
+            Self::Terminal => "owner:terminal",
+        }
+    }
+}

@@ -1,7 +1,10 @@
 //! SQLite's failures in words that the owner can act on.
 
 use sqlx::migrate::MigrateError;
-use steward_domain::problem::{Cause, Problem};
+use steward_domain::{
+    problem::{Cause, Problem},
+    refusal::Refusal,
+};
 
 const SQLITE_BUSY: i32 = 5;
 const SQLITE_CORRUPT: i32 = 11;
@@ -17,6 +20,12 @@ pub struct Error(Problem);
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         error.0
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        error.0.into()
     }
 }
 

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use sqlx::{query, query_as, query_scalar, types::Json};
 use steward_domain::{
     brief::{Aside, Key},
-    mail::{Letter, Link, Mail},
+    mail::{Letter, Link, Mail, Person},
     rank::{Habit, Outlook},
 };
 
@@ -41,7 +41,7 @@ impl Reader {
     /// Each with the start of its own text, which is all that ranking reads.
     pub async fn letters(&mut self, rows: &[i64]) -> Result<Vec<Letter>> {
         let sql = "SELECT mail.id, at, mine, seen, answered, gone, head,
-                          substr(own_text, 1, iif(bulk OR mine, 200, 4000)) AS own_text, aside
+                          substr(own_text, 1, iif(mine AND matters_until = 0, 0, iif(bulk, 1000, 4000))) AS own_text, aside
                    FROM json_each(?) CROSS JOIN mail ON mail.id = value CROSS JOIN bodies ON bodies.mail = mail.id
                    LEFT JOIN set_aside ON set_aside.key = 'mail:' || mail.id";
         let rows: Vec<LetterRow> = query_as(sql).bind(list(rows)).fetch_all(self.db()).await?;
@@ -63,8 +63,8 @@ impl Reader {
         Ok(Some(letter))
     }
 
-    /// What may be an item in this outlook, and the owner's mail in the same threads. Every part is a range of an
-    /// index, so the cost does not grow with the age of the store.
+    /// What may be an item in this outlook, the owner's mail in the same threads, and the answers to the owner's asks.
+    /// Every part is a range of an index, so the cost does not grow with the age of the store.
     pub async fn desk_letters(&mut self, outlook: &Outlook) -> Result<Vec<Letter>> {
         let sql = "WITH candidates (id) AS MATERIALIZED (
                        SELECT id FROM mail WHERE at BETWEEN ?2 AND ?1
@@ -75,12 +75,19 @@ impl Reader {
                              WHERE until > 0 AND until >= ?3 AND key LIKE 'mail:%' AND at <= ?1
                    ), threads AS MATERIALIZED (
                        SELECT root_key, subject_key, at FROM candidates CROSS JOIN mail USING (id)
-                       WHERE NOT bulk AND NOT mine AND NOT gone AND at >= ?4
+                       WHERE NOT bulk AND at >= ?4 AND iif(mine, matters_until > 0, NOT gone)
+                   ), asked AS MATERIALIZED (
+                       SELECT root_key, subject_key, at FROM candidates CROSS JOIN mail USING (id)
+                       WHERE mine AND open AND at >= ?4
                    )
                    SELECT id FROM candidates
                    UNION SELECT mail.id FROM threads CROSS JOIN mail USING (root_key) WHERE mine = 1 AND mail.at <= ?1
                    UNION SELECT mail.id FROM threads CROSS JOIN mail USING (subject_key)
-                         WHERE mine = 1 AND mail.at BETWEEN threads.at - 60 * 86400 AND ?1";
+                         WHERE mine = 1 AND mail.at BETWEEN threads.at - 60 * 86400 AND ?1
+                   UNION SELECT mail.id FROM asked CROSS JOIN mail USING (root_key)
+                         WHERE mine = 0 AND mail.at BETWEEN asked.at AND ?1
+                   UNION SELECT mail.id FROM asked CROSS JOIN mail USING (subject_key)
+                         WHERE mine = 0 AND mail.at BETWEEN asked.at AND ?1";
         let everything_from = outlook.counted_from.min(outlook.fresh_from());
         let bounds = [outlook.at, everything_from, outlook.open_from(), outlook.since];
         let select = bounds.iter().fold(query_scalar(sql), |select, bound| select.bind(bound.as_second()));
@@ -88,23 +95,41 @@ impl Reader {
         self.letters(&rows).await
     }
 
-    /// What the owner had done with each sender's mail by `at`. The last two days are left out of the answers, since
-    /// the owner has not had time for them.
+    /// What the owner had done with each sender's mail by `at`. The last day is left out of the answers, since
+    /// the owner has not had time for it.
     pub async fn habits(&mut self, senders: Vec<&str>, at: Timestamp) -> Result<BTreeMap<String, Habit>> {
         let sql = "SELECT value,
                        (SELECT count(*) FROM (SELECT 1 FROM wrote_to WHERE address = value AND at <= ?2 LIMIT 10)),
-                       (SELECT json_array(count(*), coalesce(sum(answered OR EXISTS (
-                            SELECT 1 FROM mail AS reply CROSS JOIN wrote_to ON wrote_to.mail = reply.id
-                            WHERE reply.subject_key = latest.subject_key AND reply.mine = 1 AND address = value
-                              AND reply.at BETWEEN latest.at AND min(latest.at + 7 * 86400, ?2))), 0))
-                        FROM (SELECT at, subject_key, answered FROM mail
-                              WHERE sender = value AND NOT bulk AND at <= ?2 - 2 * 86400
-                              ORDER BY at DESC LIMIT 20) AS latest)
+                       (SELECT json_array(count(*), count(*) FILTER (WHERE answered OR delay IS NOT NULL),
+                                          count(*) FILTER (WHERE delay <= 4 * 3600))
+                        FROM (SELECT answered,
+                                  (SELECT min(reply.at) - latest.at
+                                   FROM mail AS reply CROSS JOIN wrote_to ON wrote_to.mail = reply.id
+                                   WHERE reply.subject_key = latest.subject_key AND reply.mine = 1 AND address = value
+                                     AND reply.at BETWEEN latest.at AND min(latest.at + 7 * 86400, ?2)) AS delay
+                              FROM mail AS latest WHERE sender = value AND NOT bulk AND at <= ?2 - 86400
+                              ORDER BY at DESC LIMIT 20))
                    FROM json_each(?1)";
-        let rows: Vec<(String, u32, Json<(u32, u32)>)> =
+        let rows: Vec<(String, u32, Json<(u32, u32, u32)>)> =
             query_as(sql).bind(list(senders)).bind(at.as_second()).fetch_all(self.db()).await?;
-        let habit = |(sender, wrote, Json((received, answered)))| (sender, Habit { wrote, received, answered });
+        let habit = |(sender, wrote, Json((received, answered, quickly)))| {
+            (sender, Habit { wrote, received, answered, quickly })
+        };
         Ok(rows.into_iter().map(habit).collect())
+    }
+
+    /// The bosses, and those to whom the owner wrote in the year before `at`, under the name on their latest mail.
+    pub async fn known_people(&mut self, bosses: &[String], at: Timestamp) -> Result<Vec<Person>> {
+        let sql = "SELECT address, coalesce((SELECT head ->> '$.from.name' FROM mail
+                                             WHERE sender = address AND NOT bulk AND at <= ?2 AND NOT head ->> 'forged'
+                                             ORDER BY at DESC LIMIT 1), '')
+                   FROM (SELECT value AS address FROM json_each(?1)
+                         UNION SELECT address
+                         FROM (SELECT id FROM mail WHERE at BETWEEN ?2 - 366 * 86400 AND ?2 AND mine
+                               ORDER BY at DESC LIMIT 1000) AS sent
+                         CROSS JOIN wrote_to ON wrote_to.mail = sent.id)";
+        let rows: Vec<(String, String)> = query_as(sql).bind(list(bosses)).bind(at.as_second()).fetch_all(self.db()).await?;
+        Ok(rows.into_iter().map(|(address, name)| Person { name, address }).collect())
     }
 
     /// The messages that may share a matter with this one, itself included.
@@ -121,6 +146,14 @@ impl Reader {
                    ) ORDER BY id != ?1, distance LIMIT ?2";
         let rows: Vec<i64> = query_scalar(sql).bind(row).bind(THREAD_LIMIT).fetch_all(self.db()).await?;
         self.letters(&rows).await
+    }
+
+    /// The matter that a message belongs to, oldest first, without the whole texts. Empty if there is no such row.
+    pub async fn matter(&mut self, row: i64) -> Result<Vec<Letter>> {
+        let around = self.letters_around(row).await?;
+        let mut matters = steward_domain::thread::matters(&around).into_iter();
+        let matter = matters.find(|matter| matter.iter().any(|letter| letter.row == row));
+        Ok(matter.into_iter().flatten().cloned().collect())
     }
 
     pub async fn asides(&mut self, keys: Vec<Key>) -> Result<BTreeMap<Key, Aside>> {

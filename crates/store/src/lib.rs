@@ -1,5 +1,8 @@
 //! The SQLite store: all SQL lives here. It knows no server, no file format and no clock.
 
+mod audit;
+mod cards;
+mod changes;
 mod contacts;
 mod error;
 mod events;
@@ -27,6 +30,8 @@ use sqlx::{
 use tokio::sync::{Mutex, OwnedMutexGuard, watch};
 
 pub use crate::{
+    audit::AuditFilter,
+    cards::Grant,
     error::Error,
     events::{EventPlace, StoredSeries},
     mail::MailRecord,
@@ -56,7 +61,8 @@ impl Store {
             .journal_mode(SqliteJournalMode::Wal)
             // An audit row has to outlive a power cut.
             .synchronous(SqliteSynchronous::Full)
-            .pragma("secure_delete", "fast")
+            // "fast" would leave the text of erased mail in free pages.
+            .pragma("secure_delete", "on")
             .pragma("journal_size_limit", "16777216")
             .row_buffer_size(256)
             .busy_timeout(Duration::from_secs(30));
@@ -103,6 +109,12 @@ impl Store {
     /// Tells watchers of a change that is not stored.
     pub fn announce(&self) {
         self.revision.send_modify(|revision| *revision += 1);
+    }
+
+    /// Empties the log, which holds old copies of what was deleted.
+    pub async fn scrub(&self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
+        Ok(())
     }
 
     pub async fn close(&self) {

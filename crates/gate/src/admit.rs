@@ -1,0 +1,320 @@
+//! From a proposal to a card, or to a refusal on the record.
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use steward_domain::{
+    action::{Payment, Proposal},
+    audit::AuditResult,
+    card::{Approved, Card, CardTerms, Plan, State},
+    effect::Effect,
+    policy::{self, Approval, CARD_LIFE, Class, Rule, UNASKED_WRITES},
+    problem::Cause,
+    refusal::Refusal,
+    time::{days, shifted},
+    trust::Trust,
+};
+use steward_store::Reader;
+
+use crate::{
+    Agent, Gate, OWNER, Owner, Result, Surface, blast, evidence,
+    resolve::{Resolved, Resolver},
+    step::{self, Entry, Step},
+};
+
+/// Stands for the approver of what the policy lets run unasked.
+pub const POLICY: &str = "policy";
+const MAX_PROPOSAL_BYTES: usize = 256 * 1024;
+const MAX_WAITING: u32 = 20;
+/// For how long a refused action and target stay refused under other words. The same words always do.
+const REWORDING_REACH: SignedDuration = days(7);
+/// Within this time the same request is a retry: an agent's, and the owner's double click.
+const RETRY_REACH: (SignedDuration, SignedDuration) = (days(1), SignedDuration::from_secs(5));
+
+fn hash_of(value: &impl Serialize) -> String {
+    let mut value = serde_json::to_value(value).unwrap_or_default();
+    value.sort_all_objects();
+    hex::encode(Sha256::digest(value.to_string()))
+}
+
+/// Names a card's exact terms.
+pub fn digest(terms: &CardTerms) -> String {
+    hash_of(terms)
+}
+
+fn seen(plan: &Plan) -> String {
+    hash_of(&(plan.rule, &plan.blast, &plan.target.version, plan.thread_head))
+}
+
+pub fn payments_from(payment: &Payment) -> String {
+    format!("pay\n{}\n{}\n", payment.account.to_lowercase(), payment.currency)
+}
+
+/// The action and its target, whatever the wording.
+fn matter(action: &str, plan: &Plan) -> String {
+    match &plan.effect {
+        Effect::Pay { payment } => payments_from(payment) + &payment.payee.to_lowercase(),
+        Effect::SaveDraft { mail } | Effect::Send { mail, .. } => {
+            let about = mail.contact.as_ref().map(|contact| &contact.name).or(mail.references.first());
+            format!("{action}\n{}\n{}", plan.target_name(), about.map_or("", String::as_str))
+        }
+        Effect::CreateEvent { meeting, .. } if meeting.guests.is_empty() => format!("{action}\n{}", meeting.start.at),
+        Effect::MoveEvent { event, .. } | Effect::AnswerEvent { event, .. } | Effect::EraseEvent { event } => {
+            format!("{action}\n{}", event.uid)
+        }
+        _ => format!("{action}\n{}", plan.target_name()),
+    }
+}
+
+/// The latest message in the thread of the one with this row.
+pub async fn thread_head(reader: &mut Reader, row: i64) -> Result<Option<i64>> {
+    Ok(reader.matter(row).await?.last().map(|letter| letter.row))
+}
+
+pub struct Preview {
+    pub plan: Plan,
+    /// Names the blast radius and the state of the target.
+    pub seen: String,
+}
+
+#[derive(Clone, Copy)]
+enum Asker<'a> {
+    Agent(&'a str),
+    Owner {
+        surface: Surface,
+        seen: Option<&'a str>,
+    },
+    /// The owner edits or revives this card.
+    Reissue(&'a Card),
+}
+
+impl<'a> Asker<'a> {
+    fn name(self) -> &'a str {
+        match self {
+            Self::Agent(name) => name,
+            Self::Owner { .. } => OWNER,
+            Self::Reissue(old) => &old.terms.agent,
+        }
+    }
+}
+
+impl Agent {
+    /// Returns the card: waiting, or done if it needed no approval, or the one that an equal request already has.
+    pub async fn propose(&self, proposal: Proposal) -> Result<Card> {
+        self.gate.admit(Asker::Agent(&self.name), proposal).await
+    }
+
+    /// Clears a read and logs it. The read itself changes nothing, so it needs no permit.
+    pub async fn read(&self, action: &str, inputs: &Value) -> Result<()> {
+        let mut step = self.gate.step().await?;
+        let rule = Some(Rule::by_name(action)).filter(|rule| *rule == Rule::Read).unwrap_or(Rule::Unknown);
+        let verdict = step.store.trust().await?.admits(rule);
+        let result = if verdict.is_ok() { AuditResult::Done } else { AuditResult::Refused };
+        step.log(Entry {
+            why: verdict.as_ref().err(),
+            ..Entry::bare(&self.name, action, rule.class(), inputs, result)
+        })
+        .await?;
+        step.commit().await?;
+        verdict
+    }
+}
+
+impl Owner {
+    /// The owner's own request, for which their click is the approval. `seen` is that of the preview they clicked on.
+    pub async fn act(&self, proposal: Proposal, seen: Option<&str>) -> Result<Card> {
+        self.gate.admit(Asker::Owner { surface: self.surface, seen }, proposal).await
+    }
+
+    /// Replaces a card by a new one that waits: with `edited` in place of its request, or as it was.
+    pub async fn reissue(&self, id: &str, edited: Option<Proposal>) -> Result<Card> {
+        let old = step::load(&mut self.gate.0.store.read().await?, id).await?;
+        let mut proposal = edited.unwrap_or_else(|| old.terms.proposal.clone());
+        if proposal.evidence.is_empty() {
+            proposal.evidence.clone_from(&old.terms.proposal.evidence);
+        }
+        self.gate.admit(Asker::Reissue(&old), proposal).await
+    }
+}
+
+impl Gate {
+    /// What a request would do, or why it would be refused. It changes and logs nothing.
+    pub async fn preview(&self, proposal: &Proposal) -> Result<Preview> {
+        let plan = self.plan(proposal, false).await?;
+        let mut reader = self.0.store.read().await?;
+        let trust = reader.trust().await?;
+        step::decide(&mut reader, &plan, None, &trust, self.now()).await??;
+        Ok(Preview { seen: seen(&plan), plan })
+    }
+
+    async fn plan(&self, proposal: &Proposal, needs_evidence: bool) -> Result<Plan> {
+        if serde_json::to_vec(proposal).map_or(true, |json| json.len() > MAX_PROPOSAL_BYTES) {
+            return Err(Cause::TooLarge.because("A proposal takes at most 256 KiB.").into());
+        }
+        let mut reader = self.0.store.read().await?;
+        reader.trust().await?.admits(Rule::by_name(&proposal.action))?;
+        let action = proposal.parse().map_err(|error| {
+            let error = steward_domain::secrets::mask(&error.to_string());
+            Cause::Invalid.because(format!("The arguments do not fit {}: {error}.", proposal.action))
+        })?;
+        if needs_evidence && proposal.evidence.is_empty() {
+            return Err(Refusal::NoEvidence);
+        }
+        let forged = evidence::check(&mut reader, &proposal.evidence).await?;
+        let (settings, sources) = (reader.settings().await?, reader.sources().await?);
+        let mut resolver = Resolver { reader: &mut reader, settings: &settings, sources, now: self.now() };
+        let Resolved { source, effect, answers } = resolver.resolve(action).await?;
+        if !step::holds_scope(&mut reader, source, &effect).await? {
+            return Err(Refusal::Scope { scope: policy::scope_of(&effect).to_owned() });
+        }
+        let thread_head = match &answers {
+            Some(letter) => thread_head(&mut reader, letter.row).await?,
+            None => None,
+        };
+        drop(reader);
+
+        let target = self.inspect(source, &effect).await?;
+        let known = self.0.store.read().await?.written_to(&effect.recipients(&target)).await?;
+        let blast = blast::radius(&effect, &target, &settings, &known);
+        let context =
+            blast::Context { target: &target, answers: answers.as_ref(), evidence: &proposal.evidence, forged };
+        let warnings = blast::warnings(&blast, context);
+        Ok(Plan { rule: Rule::of(&effect, &target), source, effect, target, thread_head, blast, warnings })
+    }
+
+    async fn admit(&self, asker: Asker<'_>, proposal: Proposal) -> Result<Card> {
+        let plan = self.plan(&proposal, matches!(asker, Asker::Agent(_))).await;
+        let (rule, target) = plan
+            .as_ref()
+            .map_or((Rule::by_name(&proposal.action), String::new()), |plan| (plan.rule, plan.target_name()));
+        let id: String = uuid::Uuid::new_v4().simple().to_string().chars().take(10).collect();
+        // Claimed before it exists, so that what can run at once runs here, and its outcome is in the answer.
+        let job = self.claim(&id);
+        let admitted = async {
+            let plan = plan?;
+            let mut step = self.step().await?;
+            let card = step.admit(asker, id.clone(), &proposal, plan).await?;
+            step.commit().await.map(|()| card)
+        };
+        match (admitted.await, job) {
+            (Ok(card), Some(job)) if card.terms.id == id && card.is_due(self.now()) => job.execute().await,
+            (Ok(card), _) => Ok(card),
+            (Err(refusal), _) => {
+                let refused = Entry::bare(
+                    asker.name(),
+                    &proposal.action,
+                    rule.class(),
+                    &proposal.arguments,
+                    AuditResult::Refused,
+                );
+                self.log(Entry { target, why: Some(&refusal), ..refused }).await?;
+                Err(refusal)
+            }
+        }
+    }
+}
+
+impl Step<'_> {
+    async fn admit(&mut self, asker: Asker<'_>, id: String, proposal: &Proposal, plan: Plan) -> Result<Card> {
+        let matter = matter(&proposal.action, &plan);
+        if let Some(card) = self.meet_earlier(asker, proposal, &matter).await? {
+            self.log(Entry { agent: asker.name(), ..Entry::about(&card, AuditResult::Joined) }).await?;
+            return Ok(card);
+        }
+        let trust = self.store.trust().await?;
+        step::decide(&mut self.store, &plan, None, &trust, self.now).await??;
+        let approver = self.approver(asker, &plan, &trust).await?;
+
+        let deadline = deadline(&plan, self.now);
+        let terms = CardTerms {
+            id,
+            agent: asker.name().to_owned(),
+            proposal: proposal.clone(),
+            plan,
+            created: self.now,
+            deadline,
+        };
+        let mut card = Card::waiting(terms);
+        let result = match approver {
+            None => AuditResult::Asked,
+            Some(by) => {
+                clear(&mut card, by, &trust, self.now);
+                if by == POLICY { AuditResult::Allowed } else { AuditResult::Approved }
+            }
+        };
+        self.store.add_card(&card, &matter).await?;
+        self.log(Entry::about(&card, result)).await?;
+        Ok(card)
+    }
+
+    /// Applies what earlier cards mean for this request. Returns the card that it merely repeats, if there is one.
+    async fn meet_earlier(&mut self, asker: Asker<'_>, proposal: &Proposal, matter: &str) -> Result<Option<Card>> {
+        use State::*;
+        if let Asker::Reissue(old) = asker {
+            let mut old = step::load(&mut self.store, &old.terms.id).await?;
+            if !matches!(old.state, Waiting | Denied | Expired | Void | Cancelled | Failed) {
+                return Err(Refusal::Settled);
+            }
+            self.enter(&mut old, Replaced, AuditResult::Replaced).await?;
+        }
+        let action = proposal.parse().ok();
+        let mut refused = None;
+        for mut earlier in self.store.cards_on(matter).await? {
+            let is_same = earlier.terms.proposal.parse().ok() == action;
+            let age = self.now.duration_since(earlier.terms.created);
+            let is_agent = matches!(asker, Asker::Agent(_));
+            let retry_reach = if is_agent { RETRY_REACH.0 } else { RETRY_REACH.1 };
+            match (earlier.state_at(self.now), asker) {
+                (Waiting, Asker::Owner { .. }) if is_same => {
+                    self.enter(&mut earlier, Replaced, AuditResult::Replaced).await?
+                }
+                (Waiting | Held | Running, _) if is_same => return Ok(Some(earlier)),
+                (Unknown, Asker::Agent(_)) if is_same => return Ok(Some(earlier)),
+                (Done | Unknown, _) if is_same && age < retry_reach => return Ok(Some(earlier)),
+                (Denied | Expired | Cancelled | Undone, Asker::Agent(_)) if is_same || age < REWORDING_REACH => {
+                    refused.get_or_insert(Refusal::AlreadyAsked { card: earlier.terms.id });
+                }
+                _ => {}
+            }
+        }
+        refused.map_or(Ok(None), Err)
+    }
+
+    /// On whose word it may go ahead with no card waiting, if anyone's.
+    async fn approver(&mut self, asker: Asker<'_>, plan: &Plan, trust: &Trust) -> Result<Option<&'static str>> {
+        match asker {
+            Asker::Reissue(_) => Ok(None),
+            Asker::Owner { surface: Surface::Notification, .. } => Err(Refusal::NeedsReview),
+            Asker::Owner { seen: None, .. } if plan.rule.class() != Class::Write => Err(Refusal::NeedsReview),
+            Asker::Owner { seen: Some(previewed), .. } if previewed != seen(plan) => Err(Refusal::TargetChanged),
+            Asker::Owner { surface, .. } => Ok(Some(surface.name())),
+            Asker::Agent(name) => {
+                let hour_ago = shifted(self.now, SignedDuration::from_hours(-1));
+                let (waiting, written) = self.store.agent_load(name, POLICY, hour_ago).await?;
+                if trust.approval(plan.rule) == Approval::Unasked && written + plan.blast.records <= UNASKED_WRITES {
+                    return Ok(Some(POLICY));
+                }
+                if waiting >= MAX_WAITING { Err(Refusal::Flood) } else { Ok(None) }
+            }
+        }
+    }
+}
+
+/// Binds an approval to the card's terms and starts its hold. A write has its undo instead of a hold.
+pub fn clear(card: &mut Card, by: &str, trust: &Trust, now: Timestamp) {
+    card.approved = Some(Approved { by: by.to_owned(), at: now, digest: digest(&card.terms) });
+    card.state = State::Held;
+    card.until = if card.terms.plan.rule.class() == Class::Write { now } else { shifted(now, trust.hold()) };
+}
+
+/// A card about an event is moot once that event starts.
+fn deadline(plan: &Plan, now: Timestamp) -> Timestamp {
+    let starts = match &plan.effect {
+        Effect::CreateEvent { meeting, .. } => Some(meeting.start.at),
+        Effect::MoveEvent { start, .. } => Some(*start),
+        Effect::AnswerEvent { event, .. } => Some(event.start),
+        _ => None,
+    };
+    starts.filter(|&start| start > now).unwrap_or(Timestamp::MAX).min(shifted(now, CARD_LIFE))
+}

@@ -1,0 +1,123 @@
+//! The owner's answers to a card: approve, deny, and undo.
+
+use steward_domain::{
+    audit::AuditResult,
+    card::{Card, State},
+    policy::scope_of,
+    problem::Cause,
+    refusal::Refusal,
+};
+
+use crate::{
+    Failure, Gate, Owner, Result, Surface, UndoPermit,
+    admit::{clear, digest},
+    step::{Entry, Step, holds_scope, load},
+};
+
+impl Step<'_> {
+    /// Leaves the card as it is, and puts the refusal on the record.
+    async fn refuse(mut self, card: &Card, refusal: Refusal) -> Result<Card> {
+        self.log(Entry { why: Some(&refusal), approved: None, ..Entry::about(card, AuditResult::Refused) }).await?;
+        self.commit().await?;
+        Err(refusal)
+    }
+}
+
+impl Owner {
+    /// `seen` is the digest of the card that the owner was shown.
+    pub async fn approve(&self, id: &str, seen: &str, seconds_looked: Option<u32>) -> Result<Card> {
+        let gate = &self.gate;
+        let card = load(&mut gate.0.store.read().await?, id).await?;
+        let unchanged = if card.state == State::Waiting { gate.check_target(&card).await } else { Ok(()) };
+
+        let mut step = gate.step().await?;
+        let mut card = load(&mut step.store, id).await?;
+        let trust = step.store.trust().await?;
+        if card.state_at(step.now) != State::Waiting {
+            return step.refuse(&card, Refusal::Settled).await;
+        }
+        if seen != digest(&card.terms) {
+            return step.refuse(&card, Refusal::Altered).await;
+        }
+        if self.surface == Surface::Notification && !card.terms.fits_notification() {
+            return step.refuse(&card, Refusal::NeedsReview).await;
+        }
+        match step.decide(&card, &trust).await?.and(unchanged) {
+            // These pass, so the card keeps waiting.
+            Err(refusal @ (Refusal::Paused | Refusal::Problem { .. })) => return step.refuse(&card, refusal).await,
+            Err(refusal) => {
+                step.void(&mut card, refusal.clone()).await?;
+                return step.commit().await.and(Err(refusal));
+            }
+            Ok(()) => {}
+        }
+        clear(&mut card, self.surface.name(), &trust, step.now);
+        (card.answered_at, card.seconds_looked) = (Some(step.now), seconds_looked);
+        step.enter(&mut card, State::Held, AuditResult::Approved).await?;
+        let job = card.is_due(step.now).then(|| gate.claim(id)).flatten();
+        step.commit().await?;
+        match job {
+            Some(job) => job.execute().await,
+            None => Ok(card),
+        }
+    }
+}
+
+impl Gate {
+    pub async fn deny(&self, id: &str, seconds_looked: Option<u32>) -> Result<Card> {
+        let mut step = self.step().await?;
+        let mut card = load(&mut step.store, id).await?;
+        if card.state_at(step.now) != State::Waiting {
+            return Err(Refusal::Settled);
+        }
+        (card.answered_at, card.seconds_looked) = (Some(step.now), seconds_looked);
+        step.enter(&mut card, State::Denied, AuditResult::Denied).await?;
+        step.commit().await.map(|()| card)
+    }
+
+    /// Takes back a held action, or undoes a write. It works while Steward is paused, and at any stage.
+    pub async fn undo(&self, id: &str) -> Result<Card> {
+        let mut step = self.step().await?;
+        let mut card = load(&mut step.store, id).await?;
+        if card.state == State::Held {
+            step.enter(&mut card, State::Cancelled, AuditResult::Cancelled).await?;
+            return step.commit().await.map(|()| card);
+        }
+        let plan = card.terms.plan.clone();
+        let (Some(_), Some(record), Some(_job)) = (card.undo_until(step.now), plan.target.undo, self.claim(id)) else {
+            return step.refuse(&card, Cause::Refused.because("It cannot be undone, or not any more.").into()).await;
+        };
+        if !holds_scope(&mut step.store, plan.source, &plan.effect).await? {
+            return step.refuse(&card, Refusal::Scope { scope: scope_of(&plan.effect).to_owned() }).await;
+        }
+        card.why = None;
+        step.enter(&mut card, State::Undoing, AuditResult::UndoIntent).await?;
+        step.commit().await?;
+
+        let permit = UndoPermit { record, receipt: card.receipt.clone().map(|receipt| receipt.value) };
+        let outcome = async { self.0.connectors.connector(plan.source).await?.undo(permit).await }.await;
+        let mut step = self.step().await?;
+        match outcome {
+            Ok(()) => step.enter(&mut card, State::Undone, AuditResult::Undone).await?,
+            Err(Failure::Changed) => {
+                card.until = step.now;
+                step.undo_failed(&mut card, Refusal::EditedSince).await?;
+            }
+            Err(Failure::NotDone(problem) | Failure::Unknown(problem)) => {
+                step.undo_failed(&mut card, problem.into()).await?
+            }
+        }
+        step.commit().await?;
+        self.0.connectors.acted(plan.source);
+        card.why.clone().map_or(Ok(card), Err)
+    }
+}
+
+impl Step<'_> {
+    /// An undo looks before it acts, so trying it again is safe.
+    pub async fn undo_failed(&mut self, card: &mut Card, why: Refusal) -> Result<()> {
+        card.why = Some(why);
+        let before = if card.receipt.is_some() { State::Done } else { State::Unknown };
+        self.enter(card, before, AuditResult::UndoFailed).await
+    }
+}

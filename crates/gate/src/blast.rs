@@ -1,0 +1,114 @@
+//! The blast radius of an effect, and the few warnings that go with it.
+
+use steward_domain::{
+    action::Evidence,
+    card::{BlastRadius, Money, Recipient, Warning},
+    effect::{Effect, Target},
+    mail::Letter,
+    settings::Settings,
+};
+
+const CROWD: usize = 10;
+/// Anyone can have an address at these, so sharing one with the owner makes nobody a colleague.
+const PUBLIC_DOMAINS: &[&str] = &[
+    "126",
+    "139",
+    "163",
+    "aliyun",
+    "aol",
+    "att",
+    "btinternet",
+    "comcast",
+    "fastmail",
+    "foxmail",
+    "gmail",
+    "gmx",
+    "googlemail",
+    "hey",
+    "hotmail",
+    "icloud",
+    "live",
+    "mac",
+    "mail",
+    "me",
+    "msn",
+    "orange",
+    "outlook",
+    "pm",
+    "proton",
+    "protonmail",
+    "qq",
+    "rocketmail",
+    "sina",
+    "sohu",
+    "t-online",
+    "verizon",
+    "vip",
+    "web",
+    "yahoo",
+    "yandex",
+    "yeah",
+    "ymail",
+    "zoho",
+];
+
+fn private_domain(address: &str) -> Option<&str> {
+    let domain = address.rsplit('@').next()?;
+    (!PUBLIC_DOMAINS.contains(&domain.split('.').next()?)).then_some(domain)
+}
+
+/// `known` are the addresses to which the owner has written.
+pub fn radius(effect: &Effect, target: &Target, settings: &Settings, known: &[String]) -> BlastRadius {
+    let recipient = |address: String| {
+        let domain = private_domain(&address);
+        let is_colleague = domain.is_some() && settings.addresses.iter().any(|own| private_domain(own) == domain);
+        let is_me = settings.is_mine(&address);
+        Recipient { outsider: !is_me && !is_colleague, first_time: !is_me && !known.contains(&address), address }
+    };
+    BlastRadius {
+        recipients: effect.recipients(target).into_iter().map(recipient).collect(),
+        money: match effect {
+            Effect::Pay { payment } => Some(Money { amount: payment.amount, currency: payment.currency.clone() }),
+            _ => None,
+        },
+        records: match effect {
+            Effect::Shelve { messages, .. } => u32::try_from(messages.len()).unwrap_or(u32::MAX),
+            Effect::Send { mail, .. } => mail.contact.is_some().into(),
+            Effect::Pay { .. } => 0,
+            _ => 1,
+        },
+    }
+}
+
+pub struct Context<'a> {
+    pub target: &'a Target,
+    pub answers: Option<&'a Letter>,
+    pub evidence: &'a [Evidence],
+    /// Senders of the evidence that failed their provider's check.
+    pub forged: Vec<String>,
+}
+
+pub fn warnings(blast: &BlastRadius, Context { target, answers, evidence, mut forged }: Context) -> Vec<Warning> {
+    let sender = answers.map(|letter| &letter.mail.from.address);
+    let strangers = (blast.recipients.iter())
+        .filter(|who| {
+            who.outsider && who.first_time && Some(&who.address) != sender && !target.reaches.contains(&who.address)
+        })
+        .map(|who| Warning::Stranger { address: who.address.clone() });
+    forged.extend(answers.filter(|letter| letter.mail.forged).and(sender).cloned());
+    forged.sort();
+    forged.dedup();
+    let count = blast.recipients.len();
+    let crowd = (count > CROWD).then(|| Warning::Crowd { count: u32::try_from(count).unwrap_or(u32::MAX) });
+    let is_quoted = |money: &Money| {
+        evidence
+            .iter()
+            .flat_map(|evidence| steward_language::amounts(&evidence.quote))
+            .any(|found| found.value == money.amount)
+    };
+    let unsupported = blast.money.as_ref().filter(|money| !evidence.is_empty() && !is_quoted(money));
+    (strangers.chain(forged.into_iter().map(|address| Warning::Forged { address })))
+        .chain(crowd)
+        .chain(unsupported.map(|_| Warning::AmountUnsupported))
+        .collect()
+}

@@ -1,0 +1,256 @@
+//! Works out, from the store, what an action means: which app, which messages, which recipients.
+
+use jiff::Timestamp;
+use rust_decimal::Decimal;
+use steward_domain::{
+    account::Account,
+    action::{Action, Meeting, Message, Payment},
+    brief::Key,
+    card::State,
+    effect::{Effect, OutgoingMail, Shelf, StoredEvent, StoredMessage},
+    event::Answer,
+    mail::{Letter, Person},
+    problem::{Cause, Problem},
+    settings::{Settings, address_list},
+    text::one_line,
+    thread::Subject,
+    time::Moment,
+};
+use steward_store::{FILES, Reader, Source};
+
+use crate::step::load;
+
+const MAX_RECIPIENTS: usize = 50;
+/// RFC 5322 lets a long list of references be cut; the first and the latest are the ones that matter.
+const MAX_REFERENCES: usize = 20;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+pub struct Resolved {
+    pub source: i64,
+    pub effect: Effect,
+    /// The message that is being answered.
+    pub answers: Option<Letter>,
+}
+
+pub struct Resolver<'a> {
+    pub reader: &'a mut Reader,
+    pub settings: &'a Settings,
+    pub sources: Vec<Source>,
+    pub now: Timestamp,
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Cause::Invalid.because(otherwise)) }
+}
+
+fn unique_id(address: &str) -> String {
+    format!(
+        "{}@{}",
+        uuid::Uuid::new_v4().simple(),
+        address.rsplit('@').next().filter(|domain| domain.is_ascii()).unwrap_or("steward")
+    )
+}
+
+impl Resolver<'_> {
+    pub async fn resolve(&mut self, action: Action) -> Result<Resolved> {
+        let (source, effect) = match action {
+            Action::CreateDraft(message) => return self.message(message, false).await,
+            Action::SendDraft(message) => return self.message(message, true).await,
+            Action::Archive { item } => self.shelve(&item, Shelf::Archive).await?,
+            Action::Trash { item } => self.shelve(&item, Shelf::Trash).await?,
+            Action::ScheduleEvent(meeting) => self.meeting(meeting)?,
+            Action::MoveEvent { event, start, end } => {
+                self.check_times(start, end)?;
+                let (source, event) = self.event(&event).await?;
+                (source, Effect::MoveEvent { event, start: start.at, end: end.at })
+            }
+            Action::AnswerEvent { event, answer } => {
+                require(answer != Answer::Pending, "An answer is accepted, tentative or declined.")?;
+                let (source, event) = self.event(&event).await?;
+                (source, Effect::AnswerEvent { event, answer })
+            }
+            Action::DeleteRecord { record: record @ Key::Event { .. } } => {
+                let (source, event) = self.event(&record).await?;
+                (source, Effect::EraseEvent { event })
+            }
+            Action::DeleteRecord { record } => {
+                let letter = self.letter(&record).await?;
+                let (source, message) = self.stored(letter).await?;
+                (source, Effect::EraseMessage { message })
+            }
+            Action::ShareContact { contact, to } => self.share(&contact, to).await?,
+            Action::SendPayment(payment) => (FILES, payment_effect(payment)?),
+        };
+        Ok(Resolved { source, effect, answers: None })
+    }
+
+    async fn letter(&mut self, key: &Key) -> Result<Letter> {
+        let Key::Mail(row) = key else { return Err(Cause::Invalid.because(format!("{key} is not a message."))) };
+        self.reader.letters(&[*row]).await?.pop().ok_or_else(|| key.not_found())
+    }
+
+    async fn stored(&mut self, Letter { row, mail, gone, .. }: Letter) -> Result<(i64, StoredMessage)> {
+        require(!gone, "That message has left the inbox already.")?;
+        let place = self.reader.place(row).await?;
+        let (source, folder, uid) =
+            place.map_or((FILES, String::new(), 0), |place| (place.source, place.folder, place.uid));
+        Ok((source, StoredMessage { row, id: mail.id, from: mail.from, subject: mail.subject, folder, uid }))
+    }
+
+    async fn shelve(&mut self, item: &Key, shelf: Shelf) -> Result<(i64, Effect)> {
+        let letter = self.letter(item).await?;
+        let row = letter.row;
+        let (source, _) = self.stored(letter).await?;
+        let mut messages = Vec::new();
+        for letter in self.reader.matter(row).await?.into_iter().filter(|letter| !letter.mine && !letter.gone) {
+            let (its_source, message) = self.stored(letter).await?;
+            messages.extend((its_source == source).then_some(message));
+        }
+        require(!messages.is_empty(), "Nothing of that thread is in the inbox.")?;
+        Ok((source, Effect::Shelve { messages, shelf }))
+    }
+
+    /// The mailbox with this address or number, or else the first.
+    fn mailbox(&self, address: Option<&str>, preferred: Option<i64>) -> Result<(i64, Person)> {
+        let mailboxes = self.sources.iter().filter_map(|source| match &source.account {
+            Account::Mail(account) => Some((source.id, &account.address)),
+            _ => None,
+        });
+        let mut choices = mailboxes.chain(self.settings.addresses.first().map(|address| (FILES, address)));
+        let chosen = match address {
+            Some(address) => choices.find(|(_, own)| own.eq_ignore_ascii_case(address.trim())),
+            None => choices.clone().find(|(id, _)| Some(*id) == preferred).or_else(|| choices.next()),
+        };
+        let (source, address) = chosen.ok_or_else(|| Cause::NotFound.because("No such mailbox is connected."))?;
+        Ok((source, Person { name: self.settings.name.clone(), address: address.clone() }))
+    }
+
+    async fn message(&mut self, message: Message, sends: bool) -> Result<Resolved> {
+        if let Some(draft) = message.draft.clone() {
+            let is_bare = message == Message { draft: Some(draft.clone()), ..Message::default() };
+            require(sends && is_bare, "A saved draft is sent as it is, so `draft` goes with no other field.")?;
+            return self.saved_draft(&draft).await;
+        }
+        let answers = match &message.reply_to {
+            Some(key) => Some(self.letter(key).await?),
+            None => None,
+        };
+        let (mut to, mut subject, mut references, mut preferred) =
+            (message.to, one_line(&message.subject), Vec::new(), None);
+        if let Some(Letter { row, mail, mine, .. }) = &answers {
+            preferred = self.reader.place(*row).await?.map(|place| place.source);
+            if to.is_empty() {
+                let people = if *mine { mail.to.as_slice() } else { std::slice::from_ref(mail.answer_to()) };
+                to = people.iter().map(|person| person.address.clone()).collect();
+            }
+            if subject.is_empty() {
+                let mark = if Subject::of(&mail.subject).is_reply { "" } else { "Re: " };
+                subject = one_line(&format!("{mark}{}", mail.subject));
+            }
+            references = mail.references.iter().chain([&mail.id]).cloned().collect();
+            references.drain(1..references.len().saturating_sub(MAX_REFERENCES).max(1));
+        }
+        let (source, from) = self.mailbox(message.from.as_deref(), preferred)?;
+        let (to, cc) = (address_list(&to)?, address_list(&message.cc)?);
+        require(!to.is_empty(), "A message needs a recipient.")?;
+        require(to.len() + cc.len() <= MAX_RECIPIENTS, "A message goes to at most 50 people.")?;
+        require(!message.text.trim().is_empty(), "A message needs some text.")?;
+        let mail = OutgoingMail {
+            id: unique_id(&from.address),
+            from,
+            to,
+            cc,
+            subject,
+            text: message.text,
+            references,
+            contact: None,
+        };
+        let effect = if sends { Effect::Send { mail, draft: None } } else { Effect::SaveDraft { mail } };
+        Ok(Resolved { source, effect, answers })
+    }
+
+    async fn saved_draft(&mut self, id: &str) -> Result<Resolved> {
+        let card = load(self.reader, id).await?;
+        let (State::Done, Effect::SaveDraft { mail }) = (card.state, card.terms.plan.effect) else {
+            return Err(Cause::Invalid.because(format!("Card {id} is not a saved draft.")));
+        };
+        let answers = match card.terms.proposal.parse() {
+            Ok(Action::CreateDraft(Message { reply_to: Some(key), .. })) => Some(self.letter(&key).await?),
+            _ => None,
+        };
+        Ok(Resolved {
+            source: card.terms.plan.source,
+            effect: Effect::Send { draft: Some(mail.id.clone()), mail },
+            answers,
+        })
+    }
+
+    async fn share(&mut self, key: &Key, to: String) -> Result<(i64, Effect)> {
+        let Key::Contact(row) = key else { return Err(Cause::Invalid.because(format!("{key} is not a contact."))) };
+        let contact = self.reader.contact(*row).await?.ok_or_else(|| key.not_found())?;
+        let (source, from) = self.mailbox(None, None)?;
+        let mail = OutgoingMail {
+            id: unique_id(&from.address),
+            from,
+            to: address_list(&[to])?,
+            cc: Vec::new(),
+            subject: one_line(&contact.name),
+            text: contact.name.clone(),
+            references: Vec::new(),
+            contact: Some(contact),
+        };
+        Ok((source, Effect::Send { mail, draft: None }))
+    }
+
+    fn check_times(&self, start: Moment, end: Moment) -> Result<()> {
+        require(start.at < end.at, "An event has to end after it starts.")?;
+        require(start.at > self.now, "That time has passed.")
+    }
+
+    fn meeting(&self, mut meeting: Meeting) -> Result<(i64, Effect)> {
+        self.check_times(meeting.start, meeting.end)?;
+        meeting.title = one_line(&meeting.title);
+        meeting.guests = address_list(&meeting.guests)?;
+        require(!meeting.title.is_empty(), "An event needs a title.")?;
+        require(meeting.guests.len() <= MAX_RECIPIENTS, "An event takes at most 50 guests.")?;
+        let mut calendars = self.sources.iter().filter(|source| matches!(source.account, Account::Caldav(_)));
+        let calendar = calendars.find(|source| meeting.calendar.is_none_or(|wanted| wanted == source.id));
+        require(calendar.is_some() || meeting.calendar.is_none(), "No such calendar is connected.")?;
+        let organizer = if meeting.guests.is_empty() { None } else { Some(self.mailbox(None, None)?.1) };
+        Ok((
+            calendar.map_or(FILES, |source| source.id),
+            Effect::CreateEvent { uid: unique_id("steward"), meeting, organizer },
+        ))
+    }
+
+    async fn event(&mut self, key: &Key) -> Result<(i64, StoredEvent)> {
+        let Key::Event { start, uid } = key else {
+            return Err(Cause::Invalid.because(format!("{key} is not an event.")));
+        };
+        let series = self.reader.series(uid).await?.ok_or_else(|| key.not_found())?;
+        let event = StoredEvent {
+            uid: series.uid,
+            href: series.href,
+            start: Timestamp::from_second(*start).map_err(|_| key.not_found())?,
+            zone: self.settings.time_zone()?.iana_name().unwrap_or("UTC").to_owned(),
+            me: self.settings.addresses.clone(),
+        };
+        Ok((series.source, event))
+    }
+}
+
+fn payment_effect(payment: Payment) -> Result<Effect> {
+    let payment = Payment {
+        account: one_line(&payment.account),
+        payee: one_line(&payment.payee),
+        currency: payment.currency.trim().to_uppercase(),
+        reference: one_line(&payment.reference),
+        amount: payment.amount,
+    };
+    require(
+        payment.amount > Decimal::ZERO && payment.amount.normalize().scale() <= 2,
+        "An amount is above 0, with at most two decimals.",
+    )?;
+    Ok(Effect::Pay { payment })
+}

@@ -1,0 +1,122 @@
+//! Cards, and the trust and grants under which they are decided.
+
+use jiff::Timestamp;
+use sqlx::{query, query_as, query_scalar, types::Json};
+use steward_domain::{
+    card::{Card, State},
+    trust::Trust,
+};
+
+use crate::{Reader, Result, Writer, list};
+
+const TRUST: &str = "trust";
+
+#[derive(Debug)]
+pub struct Grant {
+    pub scope: String,
+    pub granted: Timestamp,
+    pub used: Option<Timestamp>,
+}
+
+fn unwrapped(cards: Vec<Json<Card>>) -> Vec<Card> {
+    cards.into_iter().map(|card| card.0).collect()
+}
+
+impl Reader {
+    pub async fn trust(&mut self) -> Result<Trust> {
+        Ok(self.value(TRUST).await?.unwrap_or_default())
+    }
+
+    pub async fn grants(&mut self, source: i64) -> Result<Vec<Grant>> {
+        let sql = "SELECT scope, granted, used FROM grants WHERE source = ? ORDER BY scope";
+        let rows: Vec<(String, i64, i64)> = query_as(sql).bind(source).fetch_all(self.db()).await?;
+        let grant = |(scope, granted, used): (String, i64, i64)| {
+            let used = (used > 0).then(|| Timestamp::from_second(used)).transpose()?;
+            Ok(Grant { scope, granted: Timestamp::from_second(granted)?, used })
+        };
+        rows.into_iter().map(grant).collect()
+    }
+
+    pub async fn card(&mut self, id: &str) -> Result<Option<Card>> {
+        let select = query_scalar("SELECT card FROM cards WHERE id = ?").bind(id);
+        Ok(unwrapped(select.fetch_all(self.db()).await?).pop())
+    }
+
+    /// Oldest first.
+    pub async fn cards_in(&mut self, states: &[State]) -> Result<Vec<Card>> {
+        let sql = "SELECT card FROM json_each(?) CROSS JOIN cards ON state = value ORDER BY sequence";
+        Ok(unwrapped(query_scalar(sql).bind(list(states)).fetch_all(self.db()).await?))
+    }
+
+    /// The cards in `states`, and the `latest` of any state; newest first.
+    pub async fn latest_cards(&mut self, states: &[State], latest: u32) -> Result<Vec<Card>> {
+        let sql = "SELECT card FROM cards WHERE sequence IN (
+                       SELECT sequence FROM json_each(?) CROSS JOIN cards ON state = value
+                       UNION SELECT * FROM (SELECT sequence FROM cards ORDER BY sequence DESC LIMIT ?)
+                   ) ORDER BY sequence DESC";
+        Ok(unwrapped(query_scalar(sql).bind(list(states)).bind(latest).fetch_all(self.db()).await?))
+    }
+
+    /// The latest cards on one matter, newest first.
+    pub async fn cards_on(&mut self, matter: &str) -> Result<Vec<Card>> {
+        let sql = "SELECT card FROM cards WHERE matter = ? ORDER BY sequence DESC LIMIT 100";
+        Ok(unwrapped(query_scalar(sql).bind(matter).fetch_all(self.db()).await?))
+    }
+
+    /// The cards made since then whose matter starts so.
+    pub async fn cards_since(&mut self, matter_start: &str, since: Timestamp) -> Result<Vec<Card>> {
+        let sql = "SELECT card FROM cards WHERE matter BETWEEN ?1 AND ?1 || char(1114111) AND created >= ?2";
+        Ok(unwrapped(query_scalar(sql).bind(matter_start).bind(since.as_second()).fetch_all(self.db()).await?))
+    }
+
+    /// How many of an agent's cards are waiting, and how many records it has changed on `approver`'s word since then.
+    pub async fn agent_load(&mut self, agent: &str, approver: &str, since: Timestamp) -> Result<(u32, u32)> {
+        let sql = "SELECT (SELECT count(*) FROM cards WHERE state = 'waiting' AND agent = ?1),
+                          (SELECT coalesce(sum(max(1, card ->> '$.terms.plan.blast.records')), 0) FROM cards
+                           WHERE state IN ('held', 'running', 'done', 'unknown') AND agent = ?1 AND created >= ?3
+                             AND card ->> '$.approved.by' = ?2)";
+        Ok(query_as(sql).bind(agent).bind(approver).bind(since.as_second()).fetch_one(self.db()).await?)
+    }
+
+    /// Those of `addresses` to which the owner has written.
+    pub async fn written_to(&mut self, addresses: &[String]) -> Result<Vec<String>> {
+        let sql = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM wrote_to WHERE address = value)";
+        Ok(query_scalar(sql).bind(list(addresses)).fetch_all(self.db()).await?)
+    }
+}
+
+impl Writer {
+    pub async fn set_trust(&mut self, trust: &Trust) -> Result<()> {
+        self.set_value(TRUST, trust).await
+    }
+
+    /// Makes these the source's scopes. One that it holds already keeps its dates.
+    pub async fn set_grants(&mut self, source: i64, scopes: &[String], now: Timestamp) -> Result<()> {
+        let delete = query("DELETE FROM grants WHERE source = ? AND scope NOT IN (SELECT value FROM json_each(?))");
+        delete.bind(source).bind(list(scopes)).execute(self.db()).await?;
+        let insert = query(
+            "INSERT OR IGNORE INTO grants (source, scope, granted, used) SELECT ?, value, ?, 0 FROM json_each(?)",
+        );
+        insert.bind(source).bind(now.as_second()).bind(list(scopes)).execute(self.db()).await?;
+        Ok(())
+    }
+
+    pub async fn note_use(&mut self, source: i64, scope: &str, now: Timestamp) -> Result<()> {
+        let update = query("UPDATE grants SET used = ? WHERE source = ? AND scope = ?");
+        update.bind(now.as_second()).bind(source).bind(scope).execute(self.db()).await?;
+        Ok(())
+    }
+
+    pub async fn add_card(&mut self, card: &Card, matter: &str) -> Result<()> {
+        let sql = "INSERT INTO cards (id, agent, state, created, matter, card) VALUES (?, ?, ? ->> '$', ?, ?, ?)";
+        let insert = query(sql).bind(&card.terms.id).bind(&card.terms.agent).bind(Json(card.state));
+        insert.bind(card.terms.created.as_second()).bind(matter).bind(Json(card)).execute(self.db()).await?;
+        Ok(())
+    }
+
+    pub async fn update_card(&mut self, card: &Card) -> Result<()> {
+        let update = query("UPDATE cards SET state = ? ->> '$', card = ? WHERE id = ?");
+        update.bind(Json(card.state)).bind(Json(card)).bind(&card.terms.id).execute(self.db()).await?;
+        Ok(())
+    }
+}
