@@ -106,7 +106,8 @@ CREATE TABLE set_aside (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX snoozes ON set_aside (until) WHERE until > 0;
 
--- The rowid is four times the item's id, plus 0 for mail, 1 for an event or 2 for a contact.
+-- The rowid is four times the item's id, plus 0 for mail, 1 for an event or 2 for a contact, plus its day
+-- shifted left by 36 bits. Events and contacts take the last day, 65535.
 CREATE VIRTUAL TABLE search USING fts5 (
     title, people, body, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
 );
@@ -114,12 +115,12 @@ INSERT INTO search (search, rank) VALUES ('hashsize', 16777216);
 INSERT INTO search (search, rank) VALUES ('automerge', 16);
 
 CREATE TRIGGER unindex_mail AFTER DELETE ON mail BEGIN
-    DELETE FROM search WHERE rowid = old.id * 4;
+    DELETE FROM search WHERE rowid = (max(0, min(old.at / 86400, 65535)) << 36) + old.id * 4;
     DELETE FROM set_aside WHERE key = 'mail:' || old.id;
 END;
 CREATE TRIGGER unindex_event AFTER DELETE ON events BEGIN
-    DELETE FROM search WHERE rowid = old.id * 4 + 1;
+    DELETE FROM search WHERE rowid = (65535 << 36) + old.id * 4 + 1;
 END;
 CREATE TRIGGER unindex_contact AFTER DELETE ON contacts BEGIN
-    DELETE FROM search WHERE rowid = old.id * 4 + 2;
+    DELETE FROM search WHERE rowid = (65535 << 36) + old.id * 4 + 2;
 END;

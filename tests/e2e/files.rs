@@ -115,7 +115,8 @@ fn search_gives_the_best_fifty() {
     home.json(&["import", "mail.mbox"]);
     let hits = home.lines(&["search", "herons"]);
     assert_eq!((hits.len(), &hits[0]["title"]), (50, &json!("Herons")));
-    assert_eq!(hits[1]["id"], "old999@mail.example", "of equal matches the newest comes first");
+    let newest = (900..1000).map(|number| format!("old{number}")).collect::<Vec<_>>();
+    assert!(names(&hits[1..]).iter().all(|name| newest.contains(name)), "of equal matches the newest are shown");
 }
 
 #[test]

@@ -4,17 +4,21 @@ use jiff::Timestamp;
 use steward_api::{GetBrief, Hit, Search, Serve};
 use steward_domain::{
     brief::{Key, Kind},
+    contact::Contact,
+    mail::Mail,
     problem::Cause,
     rank::Outlook,
     time::{When, days, shifted},
 };
 use steward_formats::calendar;
-use steward_store::{Match, Reader, StoredSeries};
+use steward_store::{Match, StoredSeries};
 
 use crate::{Result, brief::outlook, steward::Session};
 
 const MAX_QUERY_BYTES: usize = 1000;
 const MAX_HITS: u32 = 10_000;
+/// Bounds how many whole texts are in memory.
+const HITS_AT_ONCE: usize = 50;
 const EXCERPT_LEAD: usize = 40;
 const EXCERPT_CHARACTERS: usize = 160;
 
@@ -29,35 +33,46 @@ impl Serve<Search> for Session {
         let mut reader = self.home.store.read().await?;
         let outlook = outlook(reader.settings().await?, GetBrief::default(), &self.home.clock)?;
         let mut hits = Vec::new();
-        for found in reader.search(&words, limit).await? {
-            hits.extend(hit(&mut reader, found, &words, &outlook).await?);
+        for matches in reader.search(&words, limit).await?.chunks(HITS_AT_ONCE) {
+            let mut messages = reader.matched_mail(matches).await?;
+            for &found in matches {
+                hits.extend(match found {
+                    Match::Mail(row) => {
+                        messages.remove(&row).map(|(at, mail)| mail_hit(row, at, mail, &words, &outlook))
+                    }
+                    Match::Event(row) => {
+                        reader.series_in_row(row).await?.and_then(|series| event_hit(series, &words, &outlook))
+                    }
+                    Match::Contact(row) => reader.contact(row).await?.map(|contact| contact_hit(row, contact)),
+                });
+            }
         }
         Ok(hits)
     }
 }
 
-async fn hit(reader: &mut Reader, found: Match, words: &[&str], outlook: &Outlook) -> Result<Option<Hit>> {
-    Ok(match found {
-        Match::Mail(row) => reader.whole_letter(row).await?.map(|letter| Hit {
-            kind: Kind::Mail,
-            key: Key::Mail(row),
-            excerpt: excerpt(&letter.mail.text, words),
-            id: letter.mail.id,
-            title: letter.mail.subject,
-            who: Some(letter.mail.from),
-            when: Some(When::Time(outlook.moment(letter.at))),
-        }),
-        Match::Event(row) => reader.series_in_row(row).await?.and_then(|series| event_hit(series, words, outlook)),
-        Match::Contact(row) => reader.contact(row).await?.map(|contact| Hit {
-            kind: Kind::Contact,
-            key: Key::Contact(row),
-            excerpt: [contact.emails.as_slice(), &contact.phones].concat().join(" · "),
-            id: contact.emails.first().unwrap_or(&contact.name).clone(),
-            title: contact.name,
-            who: None,
-            when: None,
-        }),
-    })
+fn mail_hit(row: i64, at: Timestamp, mail: Mail, words: &[&str], outlook: &Outlook) -> Hit {
+    Hit {
+        kind: Kind::Mail,
+        key: Key::Mail(row),
+        excerpt: excerpt(&mail.text, words),
+        id: mail.id,
+        title: mail.subject,
+        who: Some(mail.from),
+        when: Some(When::Time(outlook.moment(at))),
+    }
+}
+
+fn contact_hit(row: i64, contact: Contact) -> Hit {
+    Hit {
+        kind: Kind::Contact,
+        key: Key::Contact(row),
+        excerpt: [contact.emails.as_slice(), &contact.phones].concat().join(" · "),
+        id: contact.emails.first().unwrap_or(&contact.name).clone(),
+        title: contact.name,
+        who: None,
+        when: None,
+    }
 }
 
 /// A series is shown by its next occurrence, or else by its first.

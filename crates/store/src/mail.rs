@@ -56,7 +56,7 @@ fn matters_until(mail: &Mail, at: Timestamp) -> Option<Timestamp> {
 
 impl MailRecord {
     pub fn new(mail: Mail, at: Timestamp, mine: bool) -> Result<Self> {
-        let entry = Entry::of_mail(&mail);
+        let entry = Entry::of_mail(&mail, at);
         Ok(Self { entry: Some(entry), ..Self::unindexed(mail, at, mine)? })
     }
 
@@ -102,7 +102,6 @@ impl Writer {
             let by_fingerprint = self.upsert_heads(source, chunk).await?;
             let chunk_rows: Vec<(i64, &MailRecord)> =
                 chunk.iter().filter_map(|record| Some((*by_fingerprint.get(&record.fingerprint)?, record))).collect();
-            // In order of row, which the search index needs in order to be quick.
             let new: BTreeMap<i64, &MailRecord> =
                 chunk_rows.iter().copied().filter(|(row, _)| *row > newest).rev().collect();
             self.add_bodies(&new).await?;

@@ -1,14 +1,24 @@
 //! The full-text index.
 
-use sqlx::{QueryBuilder, query_scalar};
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use sqlx::{QueryBuilder, query_as, query_scalar, types::Json};
 use steward_domain::{contact::Contact, event::Series, mail::Mail};
 
-use crate::{Reader, Result, Writer};
+use crate::{Reader, Result, Writer, list};
 
 const KINDS: i64 = 4;
 const MAIL: i64 = 0;
 const EVENT: i64 = 1;
 const CONTACT: i64 = 2;
+/// A rowid starts with the item's day, so that the index gives the newest matches first.
+const DAY_STEP: i64 = 1 << 36;
+/// Events and contacts count as newer than any mail.
+const LAST_DAY: i64 = 65_535;
+/// Scoring is the costly part of a search, so only this many of the newest matches are scored, and as many again of
+/// those that match by title or people.
+const SCORED: u32 = 400;
 
 /// The row of an item that matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +31,7 @@ pub enum Match {
 /// What the index holds of one item.
 pub(crate) struct Entry {
     kind: i64,
+    day: i64,
     title: String,
     people: String,
     body: String,
@@ -45,14 +56,14 @@ fn spaced(text: &str) -> String {
 
 impl Entry {
     fn new(kind: i64, title: &str, people: &[&str], body: &str) -> Self {
-        Self { kind, title: spaced(title), people: spaced(&people.join(" ")), body: spaced(body) }
+        Self { kind, day: LAST_DAY, title: spaced(title), people: spaced(&people.join(" ")), body: spaced(body) }
     }
 
-    pub(crate) fn of_mail(mail: &Mail) -> Self {
+    pub(crate) fn of_mail(mail: &Mail, at: Timestamp) -> Self {
         let people =
             [&mail.from].into_iter().chain(mail.recipients()).flat_map(|person| [&person.name, &person.address]);
         let names: Vec<&str> = people.chain(&mail.attachments).map(String::as_str).collect();
-        Self::new(MAIL, &mail.subject, &names, &mail.text)
+        Self { day: (at.as_second() / 86_400).clamp(0, LAST_DAY), ..Self::new(MAIL, &mail.subject, &names, &mail.text) }
     }
 
     pub(crate) fn of_series(series: &Series) -> Self {
@@ -70,9 +81,12 @@ impl Writer {
         if entries.is_empty() {
             return Ok(());
         }
+        // A rowid below the one before makes the index write out all that it has gathered.
+        let by_rowid: BTreeMap<i64, &Entry> =
+            entries.into_iter().map(|(row, entry)| (entry.day * DAY_STEP + row * KINDS + entry.kind, entry)).collect();
         let mut sql = QueryBuilder::new("INSERT INTO search (rowid, title, people, body) ");
-        sql.push_values(entries, |mut values, (row, entry)| {
-            values.push_bind(row * KINDS + entry.kind).push_bind(&entry.title);
+        sql.push_values(by_rowid, |mut values, (rowid, entry)| {
+            values.push_bind(rowid).push_bind(&entry.title);
             values.push_bind(&entry.people).push_bind(&entry.body);
         });
         sql.build().persistent(false).execute(self.db()).await?;
@@ -89,16 +103,37 @@ impl Reader {
         let mut rows: Vec<i64> = Vec::new();
         for ending in ["", "*"] {
             if rows.is_empty() && !phrases.is_empty() {
-                let sql =
-                    "SELECT rowid FROM search WHERE search MATCH ? ORDER BY bm25(search, 8, 4, 1), rowid DESC LIMIT ?";
-                rows = query_scalar(sql).bind(phrases.join(" ") + ending).bind(limit).fetch_all(self.db()).await?;
+                rows = self.best(phrases.join(" ") + ending, limit).await?;
             }
         }
-        let found = |rowid: i64| match rowid % KINDS {
-            MAIL => Match::Mail(rowid / KINDS),
-            EVENT => Match::Event(rowid / KINDS),
-            _ => Match::Contact(rowid / KINDS),
+        let found = |rowid: i64| match (rowid % KINDS, rowid % DAY_STEP / KINDS) {
+            (MAIL, row) => Match::Mail(row),
+            (EVENT, row) => Match::Event(row),
+            (_, row) => Match::Contact(row),
         };
         Ok(rows.into_iter().map(found).collect())
+    }
+
+    async fn best(&mut self, query: String, limit: u32) -> Result<Vec<i64>> {
+        let sql = "WITH anywhere AS (
+                       SELECT rowid, bm25(search, 8, 4, 1) AS score FROM search WHERE search MATCH ?1
+                       ORDER BY rowid DESC LIMIT ?2
+                   ), headed AS (
+                       SELECT rowid, bm25(search, 8, 4, 1) FROM search WHERE search MATCH '{title people}: (' || ?1 || ')'
+                       ORDER BY rowid DESC LIMIT ?2
+                   )
+                   SELECT rowid FROM (SELECT * FROM anywhere UNION ALL SELECT * FROM headed)
+                   GROUP BY rowid ORDER BY min(score), rowid DESC LIMIT ?3";
+        Ok(query_scalar(sql).bind(query).bind(limit.max(SCORED)).bind(limit).fetch_all(self.db()).await?)
+    }
+
+    /// The messages among `matches` by row, each with its time and its whole text.
+    pub async fn matched_mail(&mut self, matches: &[Match]) -> Result<BTreeMap<i64, (Timestamp, Mail)>> {
+        let sql = "SELECT mail.id, at, head, iif(continues, own_text || rest, rest)
+                   FROM json_each(?) CROSS JOIN mail ON mail.id = value CROSS JOIN bodies ON bodies.mail = mail.id";
+        let rows = matches.iter().filter_map(|found| if let Match::Mail(row) = found { Some(row) } else { None });
+        let rows: Vec<(i64, i64, Json<Mail>, String)> = query_as(sql).bind(list(rows)).fetch_all(self.db()).await?;
+        let whole = |(row, at, Json(head), text)| Ok((row, (Timestamp::from_second(at)?, Mail { text, ..head })));
+        rows.into_iter().map(whole).collect()
     }
 }
