@@ -84,8 +84,10 @@ async fn guard(request: Request, next: Next) -> Result<Response, Refusal> {
 
 /// The body as JSON. axum refuses one above 2 MB.
 async fn body<T: DeserializeOwned>(request: Request) -> Result<T, Refusal> {
-    let refused =
-        |status, why: String| Refusal(status, Cause::Invalid.because(format!("The request is not valid: {why}.")));
+    let refused = |status, why: String| {
+        let cause = if status == StatusCode::PAYLOAD_TOO_LARGE { Cause::TooLarge } else { Cause::Invalid };
+        Refusal(status, cause.because(format!("The request is not valid: {why}.")))
+    };
     let bytes = Bytes::from_request(request, &()).await.map_err(|error| refused(error.status(), error.body_text()))?;
     serde_json::from_slice(&bytes).map_err(|error| refused(StatusCode::BAD_REQUEST, error.to_string()))
 }

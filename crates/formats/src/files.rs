@@ -144,6 +144,10 @@ impl Walk {
         };
         let content = match format {
             Format::Empty if place == Place::Maildir => return unknown(&path, place),
+            // It may be a failed export, or only an unused mailbox.
+            Format::Empty if place == Place::Named => {
+                return Err(Cause::Invalid.because(format!("{} is empty.", path.display())));
+            }
             Format::Empty => return Ok(None),
             Format::CarriageReturns => {
                 let advice = "ends its lines with carriage returns alone. Save it with LF or CRLF line ends";

@@ -65,7 +65,7 @@ fn a_named_path_must_be_readable() {
         let found = mails(&root.path().join(name));
         assert!(matches!(&found[..], [Err(Problem { cause: Cause::Unreadable, detail })] if detail.contains(name)));
     }
-    assert!(mails(&root.path().join("empty")).is_empty());
+    assert!(matches!(&mails(&root.path().join("empty"))[..], [Err(Problem { cause: Cause::Invalid, .. })]));
 }
 
 #[cfg(unix)]
