@@ -1,19 +1,31 @@
 //! One module for each family of commands.
 
+mod assumptions;
+pub mod audit;
 pub mod brief;
+pub mod cards;
 pub mod connect;
 pub mod files;
+pub mod learning;
+pub mod propose;
+pub mod replay;
+pub mod scopes;
 pub mod search;
 pub mod serve;
 pub mod settings;
 pub mod sources;
+pub mod trust;
+pub mod watches;
 
 use anyhow::Result;
+use steward_api::GetTrust;
 use steward_core::{Client, default_folder};
 use steward_domain::{
     problem::Problem,
     settings::{address_list, zone_named},
 };
+
+use crate::terminal::ask_secret;
 
 /// Does some work with the home, and closes the store afterwards if this process opened it.
 async fn with_home<T>(work: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
@@ -21,6 +33,11 @@ async fn with_home<T>(work: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T>
     let outcome = work(&client).await;
     client.close().await;
     outcome
+}
+
+/// Asks for the passphrase, if one is set.
+async fn owner_passphrase(home: &Client) -> Result<Option<String>> {
+    home.call(GetTrust {}).await?.has_passphrase.then(|| ask_secret("Owner's passphrase")).transpose()
 }
 
 fn address(typed: &str) -> Result<String, Problem> {

@@ -8,7 +8,9 @@ use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{brief, connect, files, search, serve, settings, sources};
+use steward_domain::trust::TrustChange;
+
+use crate::commands::{audit, brief, cards, connect, files, propose, scopes, search, serve, settings, sources, trust};
 
 /// Steward reads your mail and calendar and tells you the five things that need you today.
 ///
@@ -40,6 +42,48 @@ enum Command {
     Sync,
     /// Disconnect an app and forget its password
     Disconnect(sources::Disconnect),
+    /// List, add or try out your rules for mail that you always want to see
+    Watch(commands::watches::Watch),
+    /// Say whether an item was useful, not urgent, misread or missed
+    Feedback(commands::learning::Feedback),
+    /// Show or undo how your feedback and replies have adjusted the points
+    Learning(commands::learning::Learning),
+    /// Show how much of the mail that you answered the brief would have shown, and what would have pinged
+    Replay(commands::replay::Replay),
+    /// Fit points to the replies in some mailboxes, and print them as a points file
+    Fit(commands::replay::Fit),
+    /// List the cards that wait for you
+    Cards(cards::Cards),
+    /// Approve a card; asks for your passphrase
+    Approve(cards::OneCard),
+    /// Deny a card
+    Deny(cards::OneCard),
+    /// Take back a held action, or undo a write
+    Undo(cards::OneCard),
+    /// Raise a denied or expired card again
+    Revive(cards::OneCard),
+    /// Propose an action as an agent would, with evidence
+    Propose(propose::Propose),
+    /// Do something yourself; shows what will happen and asks for your passphrase
+    Do(propose::Do),
+    /// Offer free times within your working hours
+    Slots(propose::Slots),
+    /// Stop everything that is in flight, and let nothing start
+    Pause,
+    /// End a pause
+    Resume,
+    /// Show or change how far Steward is trusted
+    Stage(trust::Stage),
+    /// Show the policy table, or tighten a row
+    Policy(trust::Policy),
+    /// List, add or end standing limits on irreversible actions
+    Mandate(trust::Mandate),
+    /// List, check, grant or revoke what apps may do
+    Scopes(scopes::Scopes),
+    /// Show, export or verify the audit log
+    Audit(audit::Audit),
+    /// Set the passphrase with which you approve from a terminal
+    Passphrase,
     /// Show or change the settings
     Settings(settings::Settings),
     /// Keep watching, and serve the web UI on this machine
@@ -58,6 +102,27 @@ async fn main() -> ExitCode {
         Command::Connect(command) => command.run(out).await,
         Command::Sync => sources::sync(out).await,
         Command::Disconnect(command) => command.run().await,
+        Command::Watch(command) => command.run(out).await,
+        Command::Feedback(command) => command.run().await,
+        Command::Learning(command) => command.run(out).await,
+        Command::Replay(command) => command.run(out).await,
+        Command::Fit(command) => command.run(out).await,
+        Command::Cards(command) => command.run(out).await,
+        Command::Approve(card) => card.approve(out).await,
+        Command::Deny(card) => card.deny(out).await,
+        Command::Undo(card) => card.undo(out).await,
+        Command::Revive(card) => card.revive(out).await,
+        Command::Propose(command) => command.run(out).await,
+        Command::Do(command) => command.run(out).await,
+        Command::Slots(command) => command.run(out).await,
+        Command::Pause => trust::pause_or_resume(TrustChange::Pause, out).await,
+        Command::Resume => trust::pause_or_resume(TrustChange::Resume, out).await,
+        Command::Stage(command) => command.run(out).await,
+        Command::Policy(command) => command.run(out).await,
+        Command::Mandate(command) => command.run(out).await,
+        Command::Scopes(command) => command.run(out).await,
+        Command::Audit(command) => command.run(out).await,
+        Command::Passphrase => trust::set_passphrase().await,
         Command::Settings(command) => command.run(out).await,
         Command::Serve(command) => command.run().await,
     };

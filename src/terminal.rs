@@ -43,3 +43,10 @@ pub fn ask_secret(prompt: &str) -> Result<String> {
     let line = io::stdin().lock().lines().next().transpose()?;
     line.with_context(|| format!("{prompt}: there is no terminal to ask on, and nothing on standard input."))
 }
+
+/// The secret and its repetition. A pipe makes no typing mistakes, so it is read once.
+pub fn ask_new_secret(prompt: &str) -> Result<(String, String)> {
+    let secret = ask_secret(prompt)?;
+    let again = if io::stdin().is_terminal() { ask_secret("Once more")? } else { secret.clone() };
+    Ok((secret, again))
+}

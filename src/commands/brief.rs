@@ -1,19 +1,18 @@
 //! `steward brief`
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use steward_api::{CatchUp, GetBrief, GetHome};
+use steward_api::{CatchUp, GetHome};
 use steward_core::{Words, brief_of_files};
 use steward_domain::{
     brief::{self, Item},
-    signal::Points,
     text::one_line,
-    time::{Moment, When},
+    time::When,
 };
 
-use super::{address, with_home, zone};
+use super::{assumptions::Assumptions, with_home};
 use crate::terminal::{Output, notice, short_time};
 
 #[derive(Args)]
@@ -24,27 +23,8 @@ pub struct Brief {
     /// Rank these files or folders alone, and store nothing [default: the connected apps]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// One of your own addresses; mail from it is your sent mail
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
-    me: Vec<String>,
-    /// What people call you
-    #[arg(long)]
-    name: Option<String>,
-    /// One of your boss's addresses
-    #[arg(long, value_name = "ADDRESS", value_parser = address)]
-    boss: Vec<String>,
-    /// Older mail is only context; a time such as 2027-01-04T00:00:00-05:00
-    #[arg(long, value_name = "TIME")]
-    since: Option<Moment>,
-    /// The moment of the brief; later mail is unseen [default: now]
-    #[arg(long, value_name = "TIME")]
-    at: Option<Moment>,
-    /// A time zone such as Asia/Shanghai [default: yours]
-    #[arg(long, value_name = "ZONE", value_parser = zone)]
-    tz: Option<String>,
-    /// A JSON file of points by signal, such as {"boss": 5}
-    #[arg(long, value_name = "FILE")]
-    points: Option<PathBuf>,
+    #[command(flatten)]
+    assumptions: Assumptions,
     /// Show the brief of the built-in sample business
     #[arg(long, conflicts_with = "paths")]
     demo: bool,
@@ -52,21 +32,7 @@ pub struct Brief {
 
 impl Brief {
     pub async fn run(self, out: Output) -> Result<()> {
-        let read_points = |file: &PathBuf| -> Result<Points> {
-            let points =
-                fs::read(file).map_err(anyhow::Error::from).and_then(|json| Ok(serde_json::from_slice(&json)?));
-            points.with_context(|| format!("cannot read points from {}", file.display()))
-        };
-        let points = self.points.as_ref().map(read_points).transpose()?.unwrap_or_default();
-        let asked = GetBrief {
-            me: self.me,
-            name: self.name,
-            bosses: self.boss,
-            since: self.since,
-            at: self.at,
-            zone: self.tz,
-            points,
-        };
+        let asked = self.assumptions.read()?;
 
         let (brief, language) = if self.paths.is_empty() {
             with_home(async |home| {

@@ -8,7 +8,7 @@ use steward_api::{FindProvider, PasswordKept};
 use steward_core::Client;
 use steward_domain::account::{Account, CaldavAccount, FeedAccount, MailAccount, Security, Server};
 
-use super::{address, sources, with_home};
+use super::{address, owner_passphrase, scopes, sources, with_home};
 use crate::terminal::{Output, ask_secret, notice};
 
 #[derive(Args)]
@@ -81,12 +81,16 @@ impl Connect {
         with_home(async |home| {
             let typed_feed = if let App::Feed { url } = &self.app { url.clone() } else { None };
             let (account, prompt) = self.app.account(home, authority).await?;
+            scopes::announce(&account);
             let password = match (&self.password_env, typed_feed) {
                 (Some(variable), _) => env::var(variable).with_context(|| format!("cannot read {variable}"))?,
                 (None, Some(url)) => url,
                 (None, None) => ask_secret(prompt)?,
             };
-            let connected = home.call(steward_api::Connect { account, password, variable: self.password_env }).await?;
+            let passphrase = owner_passphrase(home).await?;
+            let connected = home
+                .call_as_owner(steward_api::Connect { account, password, variable: self.password_env }, passphrase)
+                .await?;
             out.show(&connected, || {
                 let kept = match connected.password_kept {
                     PasswordKept::Keyring => "in the system keyring",

@@ -1,10 +1,11 @@
 //! `steward serve`
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use steward_core::{Clock, Steward, default_folder, demo_folder};
+use steward_core::{Clock, Notice, Notifier, Steward, default_folder, demo_folder};
+use steward_domain::problem::Problem;
 use tokio::net::TcpListener;
 
 use crate::{terminal::notice, web};
@@ -23,6 +24,18 @@ fn listen_address(typed: &str) -> Result<SocketAddr> {
     Ok(typed.replace("localhost:", "127.0.0.1:").parse()?)
 }
 
+/// With no desktop, a notice is a line in the log. It has no body, since logs are kept and copied.
+struct Log;
+
+impl Notifier for Log {
+    fn show(&self, shown: &Notice) -> Result<(), Problem> {
+        notice(format_args!("Notice: {}", shown.title));
+        Ok(())
+    }
+
+    fn withdraw(&self, _: &str) {}
+}
+
 impl Serve {
     pub async fn run(self) -> Result<()> {
         ensure!(
@@ -36,7 +49,7 @@ impl Serve {
         if self.demo {
             steward.fill_with_sample().await?;
         }
-        steward.start().await?;
+        steward.start(Arc::new(Log)).await?;
 
         notice("Steward is running. Open this link to log in; it works until Steward stops (Ctrl-C):");
         println!("http://{}/#login={}", listener.local_addr()?, steward.login_token());

@@ -16,15 +16,6 @@ pub trait Serve<C: Call> {
     fn serve(&self, call: C) -> impl Future<Output = Result<C::Reply, Problem>> + Send;
 }
 
-/// What a request asks of its caller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Right {
-    /// It changes nothing.
-    Look,
-    /// It changes only what Steward keeps, or makes Steward stricter.
-    Keep,
-}
-
 /// A request as it travels.
 #[derive(Serialize, Deserialize, TS)]
 pub struct Envelope {
@@ -36,10 +27,21 @@ pub struct Envelope {
     /// The language in which the caller shows the reply.
     #[serde(default)]
     pub language: Option<Language>,
+    /// Shows that a caller on the command line is the owner.
+    #[serde(default)]
+    #[ts(skip)]
+    pub passphrase: Option<String>,
+}
+
+impl Envelope {
+    /// For the owner's own home, in the owner's language.
+    pub fn of(call: impl Call) -> Self {
+        Self { request: call.into(), sample: false, language: None, passphrase: None }
+    }
 }
 
 macro_rules! requests {
-    ($($call:ident -> $reply:ty, $right:ident;)*) => {
+    ($($call:ident -> $reply:ty;)*) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(tag = "cmd", content = "payload")]
         pub enum Request {
@@ -59,12 +61,6 @@ macro_rules! requests {
         )*
 
         impl Request {
-            pub fn right(&self) -> Right {
-                match self {
-                    $(Self::$call(_) => Right::$right,)*
-                }
-            }
-
             pub async fn dispatch<S>(self, server: &S) -> Result<serde_json::Value, steward_domain::problem::Problem>
             where
                 S: Sync $(+ Serve<$call>)*,

@@ -1,35 +1,74 @@
 //! Every request that a door can make, and its reply. The window, the web UI and the command line share this one
 //! list, and the UI's TypeScript is generated from it.
 
+mod activity;
 mod call;
+mod cards;
 mod home;
+mod judgement;
 mod sources;
 mod today;
+mod trust;
 mod typescript;
 
-pub use call::{Call, Envelope, Right, Serve};
+pub use activity::*;
+pub use call::{Call, Envelope, Serve};
+pub use cards::*;
 pub use home::*;
+pub use judgement::*;
 pub use sources::*;
-use steward_domain::{account::Provider, brief::Brief};
+use steward_domain::{account::Provider, brief::Brief, scope::ScopeReview};
 pub use today::*;
+pub use trust::*;
 
 call::requests! {
-    GetHome -> HomeView, Look;
-    Changes -> u64, Look;
-    SaveSettings -> HomeView, Keep;
+    GetHome -> HomeView;
+    Changes -> u64;
+    SaveSettings -> HomeView;
 
-    GetBrief -> Brief, Look;
-    GetToday -> Today, Look;
-    GetRest -> Rest, Look;
-    Open -> Detail, Look;
-    Search -> Vec<Hit>, Look;
-    SetAside -> (), Keep;
+    GetBrief -> Brief;
+    GetToday -> Today;
+    GetRest -> Rest;
+    Open -> Detail;
+    Search -> Vec<Hit>;
+    SetAside -> ();
 
-    FindProvider -> Option<Provider>, Look;
-    Connect -> Connected, Keep;
-    SetPassword -> (), Keep;
-    Disconnect -> (), Keep;
-    Refresh -> Vec<SourceView>, Keep;
-    CatchUp -> (), Keep;
-    Import -> Imported, Keep;
+    PreviewWatch -> WatchPreview;
+    GiveFeedback -> ();
+    GetFeedback -> Vec<steward_domain::learn::Feedback>;
+    GetLearning -> Learning;
+    LearnNow -> Learning;
+    UndoLearning -> Learning;
+    GetReplay -> Replay;
+
+    FindProvider -> Option<Provider>;
+    Connect -> Connected;
+    SetPassword -> ();
+    Disconnect -> ();
+    Refresh -> Vec<SourceView>;
+    CatchUp -> ();
+    Import -> Imported;
+
+    GetCards -> Vec<CardView>;
+    GetCard -> CardView;
+    Propose -> CardView;
+    AgentSearch -> Vec<Hit>;
+    Preview -> Previewed;
+    Act -> CardView;
+    Approve -> CardView;
+    Deny -> CardView;
+    Undo -> CardView;
+    Reissue -> CardView;
+    FreeSlots -> Vec<Slot>;
+
+    GetTrust -> TrustView;
+    ChangeTrust -> TrustView;
+    SetPassphrase -> ();
+    ReviewScopes -> ScopeReview;
+    SetScopes -> ();
+
+    GetActivity -> Vec<ActivityEntry>;
+    VerifyAudit -> Verified;
+    ExportAudit -> String;
+    CheckInputs -> bool;
 }

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use steward_domain::{account::Account, problem::Problem, time::Moment};
 use ts_rs::TS;
 
+use crate::GrantView;
+
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SourceView {
     pub id: i64,
@@ -19,6 +21,8 @@ pub struct SourceView {
     pub progress: Option<Progress>,
     /// How many of its messages or events could not be fetched or understood.
     pub skipped: u32,
+    /// The scopes that it holds.
+    pub grants: Vec<GrantView>,
 }
 
 /// In messages. `total` is 0 until it is known.

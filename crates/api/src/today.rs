@@ -80,6 +80,8 @@ pub enum Detail {
     Event {
         entry: Box<AgendaEntry>,
         clashes_with: Vec<AgendaEntry>,
+        /// Threads in which the owner and a guest still owe each other something, best first.
+        open_threads: Vec<Item>,
     },
     Contact {
         contact: Contact,

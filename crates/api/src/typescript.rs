@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use steward_domain::problem::Problem;
+use steward_domain::{action::Action, problem::Problem};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::Envelope;
@@ -31,6 +31,7 @@ impl File {
     pub fn finish(mut self) -> String {
         self.visit::<Envelope>();
         self.visit::<Problem>();
+        self.visit::<Action>();
         let declarations: String = self.declarations.into_values().collect();
         format!("// Generated from crates/api. Do not edit.\n\nexport type Api = {{\n{}}};\n{declarations}", self.calls)
     }

@@ -9,7 +9,7 @@ use steward_domain::{
     event::Occurrence,
     mail::{Letter, Origin},
     problem::{Cause, Problem},
-    rank::{self, Desk, EVENT_REACH, Outlook, Ranking},
+    rank::{self, Desk, EVENT_REACH, Outlook, Ranking, fraud},
     settings::Settings,
     time::{When, day_of, shifted, start_of},
 };
@@ -18,8 +18,9 @@ use steward_store::{Reader, Source, Store};
 
 use crate::{
     Clock, Result,
-    home::{Home, zone_of},
+    home::Home,
     ingest::{Intake, pieces},
+    learning::add_learned,
     sample,
     steward::Session,
     sync::Syncs,
@@ -45,12 +46,9 @@ impl Survey {
     }
 
     pub async fn take(reader: &mut Reader, mut outlook: Outlook, syncs: &Syncs) -> Result<Self> {
-        let letters = reader.desk_letters(&outlook).await?;
-        learn_identity(&mut outlook.settings, &letters);
-        let people =
-            letters.iter().filter(|letter| letter.mail.origin == Origin::Person && !letter.mine && !letter.gone);
-        let senders: BTreeSet<&str> = people.map(|letter| letter.mail.from.address.as_str()).collect();
-        let habits = reader.habits(senders.into_iter().collect(), outlook.at).await?;
+        add_learned(reader, &mut outlook.settings).await?;
+        let at = outlook.at;
+        let desk = mail_desk(reader, &mut outlook, at).await?;
 
         let today = start_of(day_of(outlook.at, &outlook.zone), &outlook.zone);
         let (events, unexpanded) =
@@ -59,13 +57,29 @@ impl Survey {
         let sources = reader.sources().await?.into_iter();
         let stale = sources.filter_map(|source| staleness(syncs.amend(source), &outlook)).chain(unexpanded).collect();
 
-        let desk = Desk { letters, habits, events, events_aside };
+        let desk = Desk { events, events_aside, ..desk };
         Ok(Self { ranking: rank::rank(&desk, &outlook), outlook, desk, stale })
     }
 
     pub fn brief(&self) -> Brief {
         self.ranking.brief(&self.outlook, self.stale.clone())
     }
+}
+
+/// The mail of an outlook, with what was known of its senders at `known_at`.
+pub async fn mail_desk(reader: &mut Reader, outlook: &mut Outlook, known_at: Timestamp) -> Result<Desk> {
+    let letters = reader.desk_letters(outlook).await?;
+    learn_identity(&mut outlook.settings, &letters);
+    let people = (letters.iter())
+        .filter(|letter| letter.mail.origin == Origin::Person && !letter.mine && letter.at >= outlook.since);
+    let senders: BTreeSet<&str> = people.map(|letter| letter.mail.from.address.as_str()).collect();
+    let habits = reader.habits(senders.into_iter().collect(), known_at).await?;
+    let mut desk = Desk { letters, habits, ..Desk::default() };
+    let is_suspect = |letter: &Letter| letter.at >= outlook.since && fraud::is_suspect(letter, &desk, &outlook.settings);
+    if desk.letters.iter().any(is_suspect) {
+        desk.known = reader.known_people(&outlook.settings.bosses, known_at).await?;
+    }
+    Ok(desk)
 }
 
 /// The owner's sent mail shows their other addresses, and their name if they have set none.
@@ -128,7 +142,7 @@ pub fn outlook(mut settings: Settings, asked: GetBrief, clock: &Clock) -> Result
     settings.name = asked.name.unwrap_or(settings.name);
     settings.zone = asked.zone.or(settings.zone);
     let settings = settings.checked()?;
-    let zone = zone_of(&settings)?;
+    let zone = settings.time_zone()?;
     let mut outlook = Outlook::new(settings, zone, asked.at.map_or_else(|| clock.second(), |at| at.at));
     if let Some(since) = asked.since {
         (outlook.since, outlook.counted_from) = (since.at, since.at);
@@ -136,8 +150,16 @@ pub fn outlook(mut settings: Settings, asked: GetBrief, clock: &Clock) -> Result
     Ok(outlook)
 }
 
-/// Ranks files alone, and stores nothing. Also returns what had to be skipped in them.
-pub async fn brief_of_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Brief, Vec<Problem>)> {
+/// The outlook of this moment, with the points that were learned.
+pub async fn home_outlook(home: &Home) -> Result<Outlook> {
+    let mut reader = home.store.read().await?;
+    let mut outlook = outlook(reader.settings().await?, GetBrief::default(), &home.clock)?;
+    add_learned(&mut reader, &mut outlook.settings).await?;
+    Ok(outlook)
+}
+
+/// A store in memory that holds these files alone, and what had to be skipped in them.
+pub async fn scratch_of(paths: &[PathBuf], asked: GetBrief) -> Result<(Store, Outlook, Vec<Problem>)> {
     let mut outlook = outlook(Settings::default(), asked, &Clock::System)?;
     outlook.counted_from = outlook.since;
     let store = Store::scratch().await?;
@@ -146,7 +168,13 @@ pub async fn brief_of_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Brief
     if let Some(file) = problems.iter().find(|problem| problem.cause == Cause::Unreadable) {
         return Err(file.clone());
     }
-    Ok((Survey::take(&mut store.read().await?, outlook, &Syncs::default()).await?.brief(), problems))
+    Ok((store, outlook, problems))
+}
+
+/// Ranks files alone, and stores nothing. Also returns what had to be skipped in them.
+pub async fn brief_of_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Brief, Vec<Problem>)> {
+    let (store, outlook, skipped) = scratch_of(paths, asked).await?;
+    Ok((Survey::take(&mut store.read().await?, outlook, &Syncs::default()).await?.brief(), skipped))
 }
 
 impl Serve<GetBrief> for Session {

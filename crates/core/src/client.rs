@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use steward_api::{Call, Envelope};
-use steward_domain::problem::Cause;
+use steward_domain::{card::State, problem::Cause};
 
 use crate::{Caller, Clock, Result, Steward, socket};
 
@@ -21,12 +21,16 @@ impl Client {
     }
 
     pub async fn call<C: Call>(&self, call: C) -> Result<C::Reply> {
-        self.send::<C>(Envelope { request: call.into(), sample: false, language: None }).await
+        self.send::<C>(Envelope::of(call)).await
+    }
+
+    pub async fn call_as_owner<C: Call>(&self, call: C, passphrase: Option<String>) -> Result<C::Reply> {
+        self.send::<C>(Envelope { passphrase, ..Envelope::of(call) }).await
     }
 
     /// Asks the sample business instead of the owner's home.
     pub async fn call_sample<C: Call>(&self, call: C) -> Result<C::Reply> {
-        self.send::<C>(Envelope { request: call.into(), sample: true, language: None }).await
+        self.send::<C>(Envelope { sample: true, ..Envelope::of(call) }).await
     }
 
     async fn send<C: Call>(&self, envelope: Envelope) -> Result<C::Reply> {
@@ -38,8 +42,10 @@ impl Client {
             .map_err(|error| Cause::Server.because(format!("The running Steward is of another version: {error}.")))
     }
 
+    /// If this process became the home in order to act, it stays until every hold has run out.
     pub async fn close(self) {
         if let Self::Local(steward) = self {
+            steward.outlast(&[State::Held, State::Running]).await;
             steward.stop().await;
         }
     }

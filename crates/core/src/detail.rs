@@ -6,9 +6,8 @@ use steward_domain::{
     brief::{Aside, Key},
     event::Occurrence,
     mail::Letter,
-    problem::{Cause, Problem},
-    rank::Outlook,
-    thread,
+    problem::Cause,
+    rank::{Outlook, open_with_guests},
     time::shifted,
 };
 use steward_formats::calendar;
@@ -16,27 +15,20 @@ use steward_store::{Reader, StoredSeries};
 
 use crate::{
     Result,
-    brief::{agenda_entry, events_between, outlook},
+    brief::{Survey, agenda_entry, events_between, outlook},
     steward::Session,
 };
 
-pub fn not_found(key: &Key) -> Problem {
-    Cause::NotFound.because(format!("Steward holds nothing under {key}."))
-}
-
-/// The matter that a message belongs to, oldest first, without the whole texts.
-pub async fn matter_of(reader: &mut Reader, row: i64) -> Result<Vec<Letter>> {
-    let around = reader.letters_around(row).await?;
-    let matter = thread::matters(&around).into_iter().find(|matter| matter.iter().any(|letter| letter.row == row));
-    Ok(matter.ok_or_else(|| not_found(&Key::Mail(row)))?.into_iter().cloned().collect())
+async fn matter_of(reader: &mut Reader, row: i64) -> Result<Vec<Letter>> {
+    Some(reader.matter(row).await?).filter(|matter| !matter.is_empty()).ok_or_else(|| Key::Mail(row).not_found())
 }
 
 pub async fn occurrence(reader: &mut Reader, key: &Key, outlook: &Outlook) -> Result<(StoredSeries, Occurrence)> {
     let Key::Event { start, uid } = key else { return Err(Cause::Invalid.because(format!("{key} is not an event."))) };
-    let series = reader.series(uid).await?.ok_or_else(|| not_found(key))?;
-    let start = Timestamp::from_second(*start).map_err(|_| not_found(key))?;
+    let series = reader.series(uid).await?.ok_or_else(|| key.not_found())?;
+    let start = Timestamp::from_second(*start).map_err(|_| key.not_found())?;
     let near = calendar::occurrences(&series.ics, start, shifted(start, SignedDuration::from_secs(1)), &outlook.zone)?;
-    let event = near.into_iter().find(|event| event.key(&outlook.zone) == *key).ok_or_else(|| not_found(key))?;
+    let event = near.into_iter().find(|event| event.key(&outlook.zone) == *key).ok_or_else(|| key.not_found())?;
     Ok((series, event))
 }
 
@@ -77,13 +69,15 @@ impl Serve<Open> for Session {
                 let (from, to) = (event.start.earliest(&outlook.zone), event.end.earliest(&outlook.zone));
                 let (during, _) = events_between(&mut reader, from, to, &outlook.zone).await?;
                 let rivals = during.iter().filter(|other| event.clashes_with(other, &outlook.settings));
+                let ranking = Survey::take(&mut reader, outlook.clone(), &self.home.syncs).await?.ranking;
                 Ok(Detail::Event {
+                    open_threads: open_with_guests(&event, ranking),
                     entry: Box::new(agenda_entry(&event, &during, &outlook)),
                     clashes_with: rivals.map(|rival| agenda_entry(rival, &during, &outlook)).collect(),
                 })
             }
             Key::Contact(row) => {
-                Ok(Detail::Contact { contact: reader.contact(row).await?.ok_or_else(|| not_found(&key))? })
+                Ok(Detail::Contact { contact: reader.contact(row).await?.ok_or_else(|| key.not_found())? })
             }
         }
     }

@@ -5,18 +5,19 @@ use std::{
     sync::Arc,
 };
 
-use jiff::tz::TimeZone;
 use steward_apps::vault::Vault;
-use steward_domain::settings::{Settings, zone_named};
+use steward_domain::settings::Settings;
+use steward_gate::Gate;
 use steward_store::Store;
 
-use crate::{Clock, Result, folder, sample::SampleTurn, sync::Syncs, watch::Watchers};
+use crate::{Clock, Result, connectors::Apps, folder, sample::SampleTurn, sync::Syncs, watch::Watchers};
 
 pub const STORE_FILE: &str = "steward.db";
 
 pub struct Home {
     pub folder: PathBuf,
     pub store: Store,
+    pub gate: Gate,
     pub vault: Vault,
     pub clock: Clock,
     pub syncs: Syncs,
@@ -32,9 +33,11 @@ impl Home {
         if !file.exists() {
             folder::private_file(&file)?;
         }
-        Ok(Arc::new(Self {
+        let (store, time) = (Store::open(&file).await?, clock.clone());
+        Ok(Arc::new_cyclic(|home| Self {
             folder: folder.to_owned(),
-            store: Store::open(&file).await?,
+            gate: Gate::new(store.clone(), folder, Arc::new(Apps(home.clone())), move || time.now()),
+            store,
             vault: Vault::new(folder),
             clock,
             syncs: Syncs::default(),
@@ -46,9 +49,4 @@ impl Home {
     pub async fn settings(&self) -> Result<Settings> {
         Ok(self.store.read().await?.settings().await?)
     }
-}
-
-/// The owner's zone. The system's is looked up each time, since laptops travel.
-pub fn zone_of(settings: &Settings) -> Result<TimeZone> {
-    settings.zone.as_deref().map_or_else(|| Ok(TimeZone::system()), zone_named)
 }

@@ -1,30 +1,46 @@
 //! Everything the window, the web UI and the command line can ask for. A door opens a [`Steward`], takes a handle
 //! that carries its rights, and passes requests through.
 
+mod activity;
 mod brief;
+mod card_watch;
+mod cards;
 mod client;
 mod clock;
+mod connectors;
+mod describe;
 mod detail;
 mod folder;
 mod home;
 mod ingest;
+mod learning;
+mod notice;
+mod passphrase;
 mod reading;
+mod replay;
 mod sample;
 mod search;
 mod settings;
+mod slots;
 mod socket;
 mod sources;
 mod steward;
 mod sync;
+mod trust;
 mod watch;
+mod watch_preview;
 mod words;
+
+pub use steward_gate::audit::verify_export;
 
 pub use crate::{
     brief::brief_of_files,
     client::Client,
     clock::Clock,
     folder::{default_folder, demo_folder},
+    notice::{CardButtons, Notice, Notifier},
     reading::{ReadOptions, Reading, read_files},
+    replay::{PastDay, replay_files, replay_summary},
     steward::{Caller, Steward},
     words::{Words, system_language},
 };

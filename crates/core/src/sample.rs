@@ -1,5 +1,8 @@
 //! The sample business: a week of a small firm, as mail and calendar files that go through the same code as real ones.
 
+mod cards;
+mod world;
+
 use std::{path::Path, sync::Arc};
 
 use jiff::{Span, ZonedDateTime, civil::Date};
@@ -11,9 +14,10 @@ use steward_domain::{
 };
 use steward_formats::files::{Content, Entry, RawMail};
 
+pub use self::{cards::AGENT, world::World};
 use crate::{
     Result,
-    home::{Home, zone_of},
+    home::Home,
     ingest::{Intake, understand},
     system_language,
 };
@@ -38,6 +42,7 @@ struct Business {
     mail: &'static str,
     calendar: &'static str,
     contacts: &'static str,
+    cards: &'static str,
 }
 
 macro_rules! business {
@@ -49,6 +54,7 @@ macro_rules! business {
             mail: include_str!(concat!("../sample/", $locale, "/mail.txt")),
             calendar: include_str!(concat!("../sample/", $locale, "/calendar.txt")),
             contacts: include_str!(concat!("../sample/", $locale, "/contacts.vcf")),
+            cards: include_str!(concat!("../sample/", $locale, "/cards.json")),
         }
     };
 }
@@ -86,11 +92,15 @@ async fn edition(home: &Home) -> Result<Option<Edition>> {
     Ok(home.store.read().await?.value(EDITION).await?)
 }
 
+pub async fn is_sample(home: &Home) -> Result<bool> {
+    Ok(edition(home).await?.is_some())
+}
+
 pub async fn refuse_real_data(home: &Home) -> Result<()> {
-    match edition(home).await? {
-        Some(_) => Err(Cause::Forbidden.because("This is the sample business, which takes no real data.")),
-        None => Ok(()),
+    if is_sample(home).await? {
+        return Err(Cause::Forbidden.because("This is the sample business, which takes no real data."));
     }
+    Ok(())
 }
 
 /// Makes an empty home the sample business, or brings a sample home up to date.
@@ -117,7 +127,7 @@ pub async fn keep_current(home: &Home, language: Option<Language>) -> Result<boo
     let newly_offered = language.filter(|language| settings.language.is_none() && !offered.contains(language));
     offered.extend(newly_offered);
     let language = settings.language.or(newly_offered).unwrap_or(edition.language);
-    if edition != (Edition { day: zone_of(&settings)?.to_datetime(home.clock.now()).date(), language }) {
+    if edition != (Edition { day: settings.time_zone()?.to_datetime(home.clock.now()).date(), language }) {
         write(home, language).await?;
     }
     Ok(true)
@@ -131,7 +141,7 @@ async fn write(home: &Home, language: Language) -> Result<()> {
         bosses: vec![business.boss.to_owned()],
         ..home.settings().await?
     };
-    let now = home.clock.second().to_zoned_datetime(zone_of(&settings)?);
+    let now = home.clock.second().to_zoned_datetime(settings.time_zone()?);
     let dated = |template| dated(template, &now).ok_or_else(|| Cause::Invalid.because("The sample has a bad date."));
     let message = |text: &str| Content::Mail(RawMail { bytes: text.into(), marks: Marks::default(), received: None });
     let mut contents: Vec<Content> = dated(business.mail)?.split(MESSAGE_BREAK).map(message).collect();
@@ -147,6 +157,7 @@ async fn write(home: &Home, language: Language) -> Result<()> {
     let path: Arc<Path> = Path::new(EDITION).into();
     let pieces = contents.into_iter().flat_map(move |content| understand(Entry { path: path.clone(), content }));
     Intake { settings, now: now.timestamp(), searchable: true }.run(&home.store, pieces).await?;
+    cards::raise(home, &dated(business.cards)?, now.date()).await?;
 
     let mut writer = home.store.write().await?;
     writer.set_value(EDITION, &Edition { day: now.date(), language }).await?;

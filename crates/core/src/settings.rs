@@ -5,7 +5,7 @@ use std::time::Duration;
 use steward_api::{Changes, GetHome, HomeView, SaveSettings, Serve, SignalView};
 use steward_domain::signal::Signal;
 
-use crate::{Result, home::zone_of, sample, sources, steward::Session};
+use crate::{Result, sample, sources, steward::Session};
 
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 /// A first sync commits many times a second, and a screen has no use for each of those.
@@ -14,21 +14,17 @@ const SETTLE: Duration = Duration::from_millis(100);
 impl Serve<GetHome> for Session {
     async fn serve(&self, _: GetHome) -> Result<HomeView> {
         let sample = sample::keep_current(&self.home, self.language).await?;
+        let sources = sources::views(&self.home).await?;
         let mut reader = self.home.store.read().await?;
         let settings = reader.settings().await?;
-        let zone = zone_of(&settings)?;
+        let zone = settings.time_zone()?;
         let signals = Signal::ALL.iter().map(|&signal| SignalView { signal, default_points: signal.default_points() });
         Ok(HomeView {
             sample,
             empty: reader.is_empty().await?,
             zone: zone.iana_name().unwrap_or("UTC").to_owned(),
             signals: signals.collect(),
-            sources: reader
-                .sources()
-                .await?
-                .into_iter()
-                .map(|source| sources::view(&self.home, source, &zone))
-                .collect(),
+            sources,
             folder: self.home.folder.display().to_string(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             settings,

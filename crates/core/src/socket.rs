@@ -39,11 +39,11 @@ fn name(folder: &Path) -> io::Result<(Name<'static>, impl Send + use<>)> {
 }
 
 /// Call only while holding the home's lock, since this replaces a socket that a dead home left.
-pub fn listen(folder: &Path, steward: Steward) -> Result<()> {
+pub fn listen(folder: &Path, steward: Steward) -> Result<impl Future<Output = ()> + use<>> {
     let bind =
         |(name, _handle)| ListenerOptions::new().name(name).try_overwrite(true).reclaim_name(false).create_tokio();
     let listener = name(folder).and_then(bind).map_err(|error| disk_problem(folder, &error))?;
-    tokio::spawn(async move {
+    Ok(async move {
         loop {
             match listener.accept().await {
                 Ok(stream) => drop(tokio::spawn(answer(stream, steward.clone()))),
@@ -51,13 +51,12 @@ pub fn listen(folder: &Path, steward: Steward) -> Result<()> {
                 Err(_) => tokio::time::sleep(Duration::from_secs(1)).await,
             }
         }
-    });
-    Ok(())
+    })
 }
 
 async fn answer(stream: Stream, steward: Steward) -> io::Result<()> {
     let reply = match tokio::time::timeout(REQUEST_WAIT, receive(&stream, MAX_REQUEST_BYTES)).await? {
-        Ok(envelope) => steward.send(Caller::Terminal, envelope).await,
+        Ok(envelope) => steward.send(Caller::Socket, envelope).await,
         Err(error) => {
             Err(Cause::Invalid.because(format!("The running Steward did not understand the request: {error}.")))
         }

@@ -3,24 +3,24 @@
 use std::env;
 
 use futures_util::future::join_all;
-use jiff::{SignedDuration, tz::TimeZone};
+use jiff::SignedDuration;
 use steward_api::{
-    CatchUp, Connect, Connected, Disconnect, FindProvider, GetHome, PasswordKept, Refresh, Serve, SetPassword,
+    CatchUp, Connect, Connected, Disconnect, FindProvider, GrantView, PasswordKept, Refresh, Serve, SetPassword,
     SourceView,
 };
 use steward_apps::{caldav, feed, imap, providers, vault::Kept};
 use steward_domain::{
     account::{Account, Provider},
     problem::Cause,
-    time::Moment,
+    time::{Moment, days},
 };
 use steward_formats::calendar;
 use steward_store::Source;
 
 use crate::{
     Result,
-    home::{Home, zone_of},
-    sample,
+    home::Home,
+    passphrase, sample,
     steward::Session,
     sync::{self, Depth},
     watch,
@@ -28,20 +28,34 @@ use crate::{
 
 /// Marks a vault key that names an environment variable instead.
 const FROM_VARIABLE: char = '$';
+const UNUSED_AFTER: SignedDuration = days(30);
 /// Reading again this soon would not change a brief.
 const JUST_READ: SignedDuration = SignedDuration::from_secs(5);
 
-pub fn view(home: &Home, source: Source, zone: &TimeZone) -> SourceView {
-    let source = home.syncs.amend(source);
-    SourceView {
-        id: source.id,
-        name: source.name,
-        account: source.account,
-        last_read: source.health.last_read.map(|read| Moment::in_zone(read, zone)),
-        problem: source.health.problem,
-        progress: home.syncs.progress(source.id),
-        skipped: source.health.skipped.saturating_add(source.health.undelivered),
+pub async fn views(home: &Home) -> Result<Vec<SourceView>> {
+    let mut reader = home.store.read().await?;
+    let (zone, now) = (reader.settings().await?.time_zone()?, home.clock.now());
+    let moment = |at| Moment::in_zone(at, &zone);
+    let mut views = Vec::new();
+    for source in reader.sources().await? {
+        let Source { id, name, account, health, .. } = home.syncs.amend(source);
+        let grants = reader.grants(id).await?.into_iter().map(|grant| {
+            let used = if grant.scope == account.read_scope() { health.last_read } else { grant.used };
+            let unused = now.duration_since(used.unwrap_or(grant.granted)) >= UNUSED_AFTER;
+            GrantView { scope: grant.scope, granted: moment(grant.granted), last_used: used.map(moment), unused }
+        });
+        views.push(SourceView {
+            grants: grants.collect(),
+            last_read: health.last_read.map(moment),
+            problem: health.problem,
+            progress: home.syncs.progress(id),
+            skipped: health.skipped.saturating_add(health.undelivered),
+            id,
+            name,
+            account,
+        });
     }
+    Ok(views)
 }
 
 pub async fn find(home: &Home, id: i64) -> Result<Source> {
@@ -137,24 +151,34 @@ impl Serve<Connect> for Session {
         let home = &self.home;
         sample::refuse_real_data(home).await?;
         let name = name_of(&mut account, &password)?;
-        let mut settings = home.settings().await?;
-        if let Account::Mail(mail) = &account {
-            settings.addresses.push(mail.address.clone());
+        let address = if let Account::Mail(mail) = &account { vec![mail.address.clone()] } else { Vec::new() };
+        let address = steward_domain::settings::address_list(&address)?;
+        // Until there is a passphrase, the app's own password is what shows that the owner asks. Pointing an app
+        // that may write at another server always takes more.
+        let earlier = self.already_connected(&name, &account, &password).await?;
+        let scopes_held = home.store.read().await?.grants(earlier.as_ref().map_or(0, |source| source.id)).await?.len();
+        if scopes_held > 1 || passphrase::stored_hash(home).await?.is_some() {
+            self.owner().await?;
         }
-        let settings = settings.checked()?;
         try_login(&account, &password).await?;
 
-        let earlier = self.already_connected(&name, &account, &password).await?;
         let (vault_key, password_kept) = keep_password(home, earlier.as_ref(), &password, variable.as_deref()).await?;
-        let mut writer = home.store.write().await?;
-        writer.set_settings(&settings).await?;
         let id = match earlier {
-            Some(source) => writer.set_account(source.id, &account, &vault_key).await.map(|()| source.id)?,
-            None => writer.add_source(&name, &account, &vault_key).await?,
+            Some(source) => source.id,
+            None => home.gate.connect(&name, &account, &vault_key).await?,
         };
+        let mut writer = home.store.write().await?;
+        let mut settings = writer.settings().await?;
+        settings.addresses.extend(address);
+        writer.set_settings(&settings.checked()?).await?;
+        writer.set_account(id, &account, &vault_key).await?;
         writer.commit().await?;
         watch::restart(home, id);
-        Ok(Connected { source: view(home, find(home, id).await?, &zone_of(&settings)?), password_kept })
+        let source = views(home).await?.into_iter().find(|source| source.id == id);
+        Ok(Connected {
+            source: source.ok_or_else(|| Cause::NotFound.because("It was disconnected again."))?,
+            password_kept,
+        })
     }
 }
 
@@ -175,13 +199,11 @@ impl Serve<Disconnect> for Session {
     async fn serve(&self, call: Disconnect) -> Result<()> {
         let source = find(&self.home, call.source).await?;
         self.home.watchers.stop(source.id);
-        let mut writer = self.home.store.write().await?;
-        writer.remove_source(source.id, call.erase).await?;
-        writer.commit().await?;
+        self.home.gate.disconnect(source.id, &source.name, call.erase).await?;
         if !source.vault_key.starts_with(FROM_VARIABLE) {
             self.home.vault.forget(&source.vault_key).await?;
         }
-        Ok(())
+        Ok(self.home.store.scrub().await?)
     }
 }
 
@@ -194,7 +216,7 @@ impl Serve<Refresh> for Session {
                 watch::restart(&self.home, source.id);
             }
         }
-        Ok(self.serve(GetHome {}).await?.sources)
+        views(&self.home).await
     }
 }
 
@@ -203,9 +225,10 @@ impl Serve<CatchUp> for Session {
         if !self.home.watchers.are_on() {
             let sources = self.home.store.read().await?.sources().await?;
             let now = self.home.clock.now();
-            let due = sources
-                .iter()
-                .filter(|source| source.health.last_read.is_none_or(|read| now.duration_since(read) > JUST_READ));
+            let due = sources.iter().filter(|source| {
+                source.health.problem.is_some()
+                    || source.health.last_read.is_none_or(|read| now.duration_since(read) > JUST_READ)
+            });
             // A failure is kept with its source, and so reaches the brief.
             join_all(due.map(|source| sync::once(&self.home, source, Depth::Recent))).await;
         }

@@ -2,23 +2,27 @@
 
 use std::{
     fs::File,
+    io::Write,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use steward_api::Envelope;
 use steward_domain::{
+    card::State,
     problem::Cause,
     settings::Language,
     time::{days, shifted},
 };
-use tokio::sync::OnceCell;
+use steward_gate::Gate;
+use tokio::{sync::OnceCell, task::JoinSet};
 
-use crate::{Clock, Result, folder, home::Home, sample, secret_token, socket, watch};
+use crate::{Clock, Notifier, Result, card_watch, folder, home::Home, sample, secret_token, socket, watch};
 
 const LOGIN_DAYS: i64 = 30;
+const STOP_WAIT: std::time::Duration = std::time::Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Steward(Arc<Inner>);
@@ -26,30 +30,53 @@ pub struct Steward(Arc<Inner>);
 struct Inner {
     home: Arc<Home>,
     sample: OnceCell<Arc<Home>>,
-    lock: OnceLock<File>,
+    notifier: OnceLock<Arc<dyn Notifier>>,
+    /// Set while this process is the home.
+    office: Mutex<Option<Office>>,
     login_token: String,
 }
 
+/// The home's lock, and the tasks that only its holder may run. Dropping it ends them.
+struct Office {
+    tasks: JoinSet<()>,
+    _lock: File,
+}
+
 /// Who is asking, as the door has established it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caller {
     Window,
     /// A browser that has logged in.
     Web,
-    /// Any program that runs as the owner.
+    /// A button on a native notification.
+    Notification,
+    /// The command line, in this very process.
     Terminal,
+    /// Any program that runs as the owner.
+    Socket,
 }
 
 /// One request's view of a home. Each kind of request is served beside the feature that it belongs to.
 pub(crate) struct Session {
+    steward: Steward,
     pub home: Arc<Home>,
+    pub caller: Caller,
     pub language: Option<Language>,
+    pub passphrase: Option<String>,
+}
+
+impl Session {
+    /// The gate, for a request that may act. Only the home acts, so this process becomes it if there is none.
+    pub fn acting(&self) -> Result<&Gate> {
+        self.steward.take_office().map(|()| &self.home.gate)
+    }
 }
 
 impl Steward {
     pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
         let home = Home::open(folder, clock).await?;
-        Ok(Self(Arc::new(Inner { home, sample: OnceCell::new(), lock: OnceLock::new(), login_token: secret_token() })))
+        let (sample, notifier, office) = Default::default();
+        Ok(Self(Arc::new(Inner { home, sample, notifier, office, login_token: secret_token() })))
     }
 
     /// Makes this folder the sample business, unless it holds real data.
@@ -57,32 +84,84 @@ impl Steward {
         sample::fill(&self.0.home, None).await
     }
 
-    /// Becomes the home: the one process that watches the apps and answers the command line.
-    pub async fn start(&self) -> Result<()> {
+    /// Becomes the home: the one process that acts, watches the apps and answers the command line.
+    pub async fn start(&self, notifier: Arc<dyn Notifier>) -> Result<()> {
         let home = &self.0.home;
-        let lock = folder::lock(&home.folder)?;
-        self.0.lock.get_or_init(|| lock);
-        socket::listen(&home.folder, self.clone())?;
+        self.take_office()?;
+        self.0.notifier.get_or_init(|| notifier.clone());
+        self.spawn(card_watch::run_notices(home.clone(), notifier, false));
         watch::start(home).await
     }
 
-    /// Stops watching and closes the store.
+    fn office(&self) -> std::sync::MutexGuard<'_, Option<Office>> {
+        self.0.office.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn take_office(&self) -> Result<()> {
+        let (home, mut office) = (&self.0.home, self.office());
+        if office.is_none() {
+            let (lock, mut tasks) = (folder::lock(&home.folder)?, JoinSet::new());
+            tasks.spawn(socket::listen(&home.folder, self.clone())?);
+            for home in self.homes() {
+                tasks.spawn(card_watch::run_timers(home.clone()));
+            }
+            *office = Some(Office { tasks, _lock: lock });
+        }
+        Ok(())
+    }
+
+    /// Runs a task for as long as this process is the home.
+    fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        if let Some(office) = self.office().as_mut() {
+            office.tasks.spawn(task);
+        }
+    }
+
+    fn homes(&self) -> impl Iterator<Item = &Arc<Home>> {
+        [Some(&self.0.home), self.0.sample.get()].into_iter().flatten()
+    }
+
+    /// If this process is the home, waits until no card is in one of these states.
+    pub(crate) async fn outlast(&self, states: &[State]) {
+        for home in self.homes() {
+            let mut revisions = home.store.revisions();
+            let is_busy = async || Result::Ok(!home.store.read().await?.cards_in(states).await?.is_empty());
+            while self.office().is_some() && is_busy().await.unwrap_or(false) && revisions.changed().await.is_ok() {}
+        }
+    }
+
+    /// Lets an action that is under way finish, then stops and closes the store. What is held stays held.
     pub async fn stop(&self) {
-        for home in [Some(&self.0.home), self.0.sample.get()].into_iter().flatten() {
+        let _ = tokio::time::timeout(STOP_WAIT, self.outlast(&[State::Running, State::Undoing])).await;
+        let office = self.office().take();
+        if let Some(mut office) = office {
+            office.tasks.shutdown().await;
+        }
+        for home in self.homes() {
             home.watchers.stop_all();
             home.store.close().await;
         }
     }
 
-    pub async fn send(&self, _caller: Caller, envelope: Envelope) -> Result<Value> {
-        let home = if envelope.sample { self.sample(envelope.language).await? } else { &self.0.home };
-        envelope.request.dispatch(&Session { home: home.clone(), language: envelope.language }).await
+    pub async fn send(&self, caller: Caller, envelope: Envelope) -> Result<Value> {
+        let Envelope { request, sample, language, passphrase } = envelope;
+        let home = if sample { self.sample(language).await? } else { &self.0.home }.clone();
+        request.dispatch(&Session { steward: self.clone(), home, caller, language, passphrase }).await
+    }
+
+    /// Writes the audit log as JSON Lines. The inner error is `out`'s.
+    pub async fn export_audit(&self, out: &mut (impl Write + Send)) -> Result<std::io::Result<()>> {
+        self.0.home.gate.export_audit(out).await
     }
 
     async fn sample(&self, language: Option<Language>) -> Result<&Arc<Home>> {
         let open = async || {
             let home = Home::open(&self.0.home.folder.join("sample"), self.0.home.clock.clone()).await?;
             sample::fill(&home, language).await?;
+            self.spawn(card_watch::run_timers(home.clone()));
+            if let Some(notifier) = self.0.notifier.get() {
+                self.spawn(card_watch::run_notices(home.clone(), notifier.clone(), true));
+            }
             Ok(home)
         };
         self.0.sample.get_or_try_init(open).await

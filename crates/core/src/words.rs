@@ -22,12 +22,13 @@ macro_rules! bundle {
         let files = [
             include_str!(concat!("../../../locales/", $locale, "/ui.ftl")),
             include_str!(concat!("../../../locales/", $locale, "/core.ftl")),
+            include_str!(concat!("../../../locales/", $locale, "/shell.ftl")),
         ];
         BUNDLE.get_or_init(|| load($locale, files))
     }};
 }
 
-fn load(locale: &str, files: [&str; 2]) -> FluentBundle<FluentResource> {
+fn load(locale: &str, files: [&str; 3]) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new_concurrent(locale.parse().into_iter().collect());
     // Terminals and notifications show the isolation marks.
     bundle.set_use_isolating(false);

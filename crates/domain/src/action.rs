@@ -31,23 +31,38 @@ pub enum Action {
     CreateDraft(Message),
     SendDraft(Message),
     /// Takes the message's whole thread out of the inbox.
-    Archive { item: Key },
+    Archive {
+        item: Key,
+    },
     /// Moves the message's whole thread to the trash.
-    Trash { item: Key },
+    Trash {
+        item: Key,
+    },
     ScheduleEvent(Meeting),
     /// Of a series, it moves this occurrence alone.
-    MoveEvent { event: Key, start: Moment, end: Moment },
-    AnswerEvent { event: Key, answer: Answer },
+    MoveEvent {
+        event: Key,
+        start: Moment,
+        end: Moment,
+    },
+    AnswerEvent {
+        event: Key,
+        answer: Answer,
+    },
     /// Deletes one message, or an event with all its occurrences, for good.
-    DeleteRecord { record: Key },
+    DeleteRecord {
+        record: Key,
+    },
     /// Mails a stored contact as a vCard.
-    ShareContact { contact: Key, to: String },
+    ShareContact {
+        contact: Key,
+        to: String,
+    },
     SendPayment(Payment),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
-#[ts(optional_fields)]
 pub struct Message {
     /// The message that this answers. It gives the thread, the mailbox, and `to` and `subject` when they are empty.
     pub reply_to: Option<Key>,

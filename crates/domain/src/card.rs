@@ -128,10 +128,16 @@ pub struct Money {
 #[serde(tag = "warning", rename_all = "snake_case")]
 pub enum Warning {
     /// An outsider to whom the owner has never written, and who is not the sender being answered.
-    Stranger { address: String },
+    Stranger {
+        address: String,
+    },
     /// The message that this answers or rests on failed the provider's check of its sender.
-    Forged { address: String },
-    Crowd { count: u32 },
+    Forged {
+        address: String,
+    },
+    Crowd {
+        count: u32,
+    },
     /// The amount stands in none of the quotes.
     AmountUnsupported,
 }
@@ -154,7 +160,8 @@ impl Card {
 
     /// Until when it can be taken back or undone, if it can.
     pub fn undo_until(&self, now: Timestamp) -> Option<Timestamp> {
-        let has_undo = self.terms.plan.rule.class() == Class::Write && matches!(self.state, State::Done | State::Unknown);
+        let has_undo =
+            self.terms.plan.rule.class() == Class::Write && matches!(self.state, State::Done | State::Unknown);
         (now < self.until && (self.state == State::Held || has_undo)).then_some(self.until)
     }
 }
@@ -169,7 +176,9 @@ impl Plan {
             Effect::Shelve { messages, .. } => messages.first().map(|first| first.id.clone()).unwrap_or_default(),
             Effect::EraseMessage { message } => message.id.clone(),
             _ if !recipients.is_empty() => recipients,
-            Effect::MoveEvent { event, .. } | Effect::AnswerEvent { event, .. } | Effect::EraseEvent { event } => event.uid.clone(),
+            Effect::MoveEvent { event, .. } | Effect::AnswerEvent { event, .. } | Effect::EraseEvent { event } => {
+                event.uid.clone()
+            }
             Effect::CreateEvent { uid, .. } => uid.clone(),
             Effect::Send { .. } => recipients,
         }
@@ -181,8 +190,12 @@ impl CardTerms {
     pub fn fits_notification(&self) -> bool {
         let text = match &self.plan.effect {
             Effect::Send { mail, .. } | Effect::SaveDraft { mail } => format!("{}\n{}", mail.subject, mail.text),
-            Effect::CreateEvent { meeting, .. } => format!("{} {}\n{}", meeting.title, meeting.location, meeting.description),
-            Effect::Shelve { messages, .. } => messages.first().map(|message| message.subject.clone()).unwrap_or_default(),
+            Effect::CreateEvent { meeting, .. } => {
+                format!("{} {}\n{}", meeting.title, meeting.location, meeting.description)
+            }
+            Effect::Shelve { messages, .. } => {
+                messages.first().map(|message| message.subject.clone()).unwrap_or_default()
+            }
             _ => self.plan.target.event.as_ref().map(|event| event.title.clone()).unwrap_or_default(),
         };
         self.plan.rule.class() != Class::Destructive

@@ -14,16 +14,41 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "effect", rename_all = "snake_case")]
 pub enum Effect {
-    SaveDraft { mail: OutgoingMail },
+    SaveDraft {
+        mail: OutgoingMail,
+    },
     /// `draft` is the Message-ID of the saved draft that this is, which is removed once the mail has gone.
-    Send { mail: OutgoingMail, draft: Option<String> },
-    Shelve { messages: Vec<StoredMessage>, shelf: Shelf },
-    EraseMessage { message: StoredMessage },
-    CreateEvent { uid: String, meeting: Meeting, organizer: Option<Person> },
-    MoveEvent { event: StoredEvent, start: Timestamp, end: Timestamp },
-    AnswerEvent { event: StoredEvent, answer: Answer },
-    EraseEvent { event: StoredEvent },
-    Pay { payment: Payment },
+    Send {
+        mail: OutgoingMail,
+        draft: Option<String>,
+    },
+    Shelve {
+        messages: Vec<StoredMessage>,
+        shelf: Shelf,
+    },
+    EraseMessage {
+        message: StoredMessage,
+    },
+    CreateEvent {
+        uid: String,
+        meeting: Meeting,
+        organizer: Option<Person>,
+    },
+    MoveEvent {
+        event: StoredEvent,
+        start: Timestamp,
+        end: Timestamp,
+    },
+    AnswerEvent {
+        event: StoredEvent,
+        answer: Answer,
+    },
+    EraseEvent {
+        event: StoredEvent,
+    },
+    Pay {
+        payment: Payment,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,7 +126,8 @@ impl Effect {
     pub fn outgoing_text(&self) -> String {
         let parts: Vec<&String> = match self {
             Self::SaveDraft { mail } | Self::Send { mail, .. } => {
-                let card = mail.contact.iter().flat_map(|card| card.emails.iter().chain(&card.phones).chain([&card.name]));
+                let card =
+                    mail.contact.iter().flat_map(|card| card.emails.iter().chain(&card.phones).chain([&card.name]));
                 [&mail.subject, &mail.text].into_iter().chain(&mail.to).chain(&mail.cc).chain(card).collect()
             }
             Self::CreateEvent { meeting, .. } => {

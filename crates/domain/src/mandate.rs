@@ -53,7 +53,8 @@ impl Terms {
             _ if !(0..=LONGEST_DAYS).contains(&(until - today).get_days()) => Some("end within a year from today"),
             Self::Pay { account, payees, currency, per_payment, per_month } => {
                 *currency = currency.trim().to_uppercase();
-                let is_whole = filled(account) && !payees.is_empty() && payees.iter().all(filled) && currency.len() == 3;
+                let is_whole =
+                    filled(account) && !payees.is_empty() && payees.iter().all(filled) && currency.len() == 3;
                 (!is_whole || *per_payment <= Decimal::ZERO || per_payment > per_month).then_some(
                     "name an account, its payees, a currency such as USD, and a cap per payment that is above 0 and \
                      within the cap per month",

@@ -121,7 +121,9 @@ impl Rule {
             Effect::Send { .. } => Self::Send,
             Effect::Shelve { shelf: Shelf::Archive, .. } => Self::Archive,
             Effect::Shelve { shelf: Shelf::Trash, .. } => Self::Trash,
-            Effect::CreateEvent { .. } | Effect::MoveEvent { .. } if effect.recipients(target).is_empty() => Self::OwnEvent,
+            Effect::CreateEvent { .. } | Effect::MoveEvent { .. } if effect.recipients(target).is_empty() => {
+                Self::OwnEvent
+            }
             Effect::CreateEvent { .. } | Effect::MoveEvent { .. } => Self::GuestEvent,
             Effect::AnswerEvent { .. } => Self::Answer,
             Effect::EraseMessage { .. } | Effect::EraseEvent { .. } => Self::Delete,
@@ -135,7 +137,10 @@ pub fn scope_of(effect: &Effect) -> &'static str {
     match effect {
         Effect::SaveDraft { .. } | Effect::Send { .. } => SEND_DRAFT,
         Effect::Shelve { .. } | Effect::EraseMessage { .. } => WRITE_LABELS,
-        Effect::CreateEvent { .. } | Effect::MoveEvent { .. } | Effect::AnswerEvent { .. } | Effect::EraseEvent { .. } => WRITE_EVENTS,
+        Effect::CreateEvent { .. }
+        | Effect::MoveEvent { .. }
+        | Effect::AnswerEvent { .. }
+        | Effect::EraseEvent { .. } => WRITE_EVENTS,
         Effect::Pay { .. } => "write:payments",
     }
 }

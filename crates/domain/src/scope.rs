@@ -53,7 +53,14 @@ pub fn review(app: &str, requested: &[String], stage: Stage) -> ScopeReview {
     ]
     .into_iter()
     .find_map(|(applies, refusal)| applies.then_some(refusal));
-    ScopeReview { app: app.to_owned(), allowed: refusal.is_none(), requested: requested.to_vec(), needed, extra, refusal }
+    ScopeReview {
+        app: app.to_owned(),
+        allowed: refusal.is_none(),
+        requested: requested.to_vec(),
+        needed,
+        extra,
+        refusal,
+    }
 }
 
 pub fn needed(app: &str, stage: Stage) -> Vec<String> {

@@ -1,6 +1,9 @@
 //! What the owner can set.
 
-use jiff::tz::TimeZone;
+use jiff::{
+    civil::{Time, time},
+    tz::TimeZone,
+};
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -33,6 +36,12 @@ pub struct Settings {
     pub open_days: u16,
     /// The owner's own edits. They win over what was learned.
     pub points: Points,
+    /// Monday is 1 and Sunday is 7.
+    pub work_days: Vec<i8>,
+    #[ts(type = "string")]
+    pub work_start: Time,
+    #[ts(type = "string")]
+    pub work_end: Time,
     /// Whether feedback and the owner's replies adjust the points.
     pub learning: bool,
     pub watches: Vec<Watch>,
@@ -63,6 +72,9 @@ impl Default for Settings {
             deadline_hours: 24,
             open_days: 14,
             points: Points::default(),
+            work_days: vec![1, 2, 3, 4, 5],
+            work_start: time(9, 0, 0, 0),
+            work_end: time(17, 0, 0, 0),
             learning: true,
             watches: Vec::new(),
             ping_threshold: 12,
@@ -85,6 +97,8 @@ impl Settings {
         self.watches = watch::checked(self.watches)?;
         require((1..=100).contains(&self.ping_threshold), "The ping threshold must be from 1 to 100.")?;
         require(self.pings_per_day <= 50, "There can be from 0 to 50 pings a day.")?;
+        require(self.work_days.iter().all(|day| (1..=7).contains(day)), "Days go from 1, Monday, to 7, Sunday.")?;
+        require(self.work_start < self.work_end, "Working hours have to end after they start.")?;
         let allowed = -Points::LIMIT..=Points::LIMIT;
         require(self.points.0.values().all(|points| allowed.contains(points)), "Points must be from -100 to 100.")?;
         Ok(self)

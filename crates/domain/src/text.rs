@@ -22,7 +22,8 @@ pub fn one_line(text: &str) -> String {
 pub fn find_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
     // Only letters that keep their length are folded, so that every offset stays valid in `text`.
     let fold = |c: char| c.to_lowercase().next().filter(|lower| lower.len_utf8() == c.len_utf8()).unwrap_or(c);
-    let folded = |text: &str| if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(fold).collect() };
+    let folded =
+        |text: &str| if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(fold).collect() };
     let joins = |one: Option<char>, other: Option<char>| {
         [one, other].iter().all(|c| c.is_some_and(|c| c.is_alphanumeric() && c < '\u{2e80}'))
     };

@@ -32,7 +32,14 @@ pub struct Trust {
 
 impl Default for Trust {
     fn default() -> Self {
-        Self { stage: Stage::Observe, paused: false, hold_seconds: 60, tightened: BTreeMap::new(), mandates: Vec::new(), mandates_made: 0 }
+        Self {
+            stage: Stage::Observe,
+            paused: false,
+            hold_seconds: 60,
+            tightened: BTreeMap::new(),
+            mandates: Vec::new(),
+            mandates_made: 0,
+        }
     }
 }
 
@@ -61,19 +68,28 @@ impl Trust {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "change", rename_all = "snake_case")]
 pub enum TrustChange {
-    SetStage { stage: Stage },
+    SetStage {
+        stage: Stage,
+    },
     /// Takes back everything that is held, and lets nothing new start.
     Pause,
     Resume,
     /// From 1 second to an hour.
-    SetHold { seconds: u32 },
-    SetRule { rule: Rule, approval: Approval },
+    SetHold {
+        seconds: u32,
+    },
+    SetRule {
+        rule: Rule,
+        approval: Approval,
+    },
     AddMandate {
         #[ts(type = "string")]
         until: Date,
         terms: Terms,
     },
-    EndMandate { id: i64 },
+    EndMandate {
+        id: i64,
+    },
 }
 
 impl TrustChange {
@@ -97,9 +113,11 @@ impl TrustChange {
             Self::SetHold { .. } => return Err(Cause::Invalid.because("The hold must be from 1 to 3,600 seconds.")),
             Self::SetRule { rule, approval } => {
                 let floor = rule.row().1;
-                let is_stricter = approval == Approval::Never || (floor, approval) == (Approval::Unasked, Approval::Card);
+                let is_stricter =
+                    approval == Approval::Never || (floor, approval) == (Approval::Unasked, Approval::Card);
                 if approval != floor && (!is_stricter || rule == Rule::Read) {
-                    return Err(Cause::Invalid.because("A row of the policy can be made to ask, or be turned off; never loosened."));
+                    return Err(Cause::Invalid
+                        .because("A row of the policy can be made to ask, or be turned off; never loosened."));
                 }
                 trust.tightened.insert(rule, approval);
             }
@@ -110,7 +128,9 @@ impl TrustChange {
             }
             Self::EndMandate { id } => {
                 let place = trust.mandates.iter().position(|mandate| mandate.id == id);
-                trust.mandates.remove(place.ok_or_else(|| Cause::NotFound.because(format!("There is no mandate {id}.")))?);
+                trust
+                    .mandates
+                    .remove(place.ok_or_else(|| Cause::NotFound.because(format!("There is no mandate {id}.")))?);
             }
         }
         Ok(())

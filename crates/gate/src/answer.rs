@@ -75,14 +75,21 @@ impl Gate {
         step.commit().await.map(|()| card)
     }
 
-    /// Takes back a held action, or undoes a write. It works while Steward is paused, and at any stage.
+    /// Cancels a card if it is held. Any process may do this, since nothing is done.
+    pub async fn take_back(&self, id: &str) -> Result<Option<Card>> {
+        let mut step = self.step().await?;
+        let mut card = load(&mut step.store, id).await?;
+        if card.state != State::Held {
+            return Ok(None);
+        }
+        step.enter(&mut card, State::Cancelled, AuditResult::Cancelled).await?;
+        step.commit().await.map(|()| Some(card))
+    }
+
+    /// Undoes a write. It works while Steward is paused, and at any stage.
     pub async fn undo(&self, id: &str) -> Result<Card> {
         let mut step = self.step().await?;
         let mut card = load(&mut step.store, id).await?;
-        if card.state == State::Held {
-            step.enter(&mut card, State::Cancelled, AuditResult::Cancelled).await?;
-            return step.commit().await.map(|()| card);
-        }
         let plan = card.terms.plan.clone();
         let (Some(_), Some(record), Some(_job)) = (card.undo_until(step.now), plan.target.undo, self.claim(id)) else {
             return step.refuse(&card, Cause::Refused.because("It cannot be undone, or not any more.").into()).await;

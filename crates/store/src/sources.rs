@@ -99,9 +99,9 @@ impl Writer {
         Ok(())
     }
 
-    /// Removes all mail, events and contacts.
+    /// Removes all mail, events, contacts and cards.
     pub async fn clear_items(&mut self) -> Result<()> {
-        query("DELETE FROM mail; DELETE FROM events; DELETE FROM contacts; DELETE FROM set_aside")
+        query("DELETE FROM mail; DELETE FROM events; DELETE FROM contacts; DELETE FROM set_aside; DELETE FROM cards")
             .execute(self.db())
             .await?;
         Ok(())

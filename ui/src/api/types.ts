@@ -10,6 +10,13 @@ export type Api = {
   Open: { payload: Open; reply: Detail };
   Search: { payload: Search; reply: Array<Hit> };
   SetAside: { payload: SetAside; reply: null };
+  PreviewWatch: { payload: PreviewWatch; reply: WatchPreview };
+  GiveFeedback: { payload: GiveFeedback; reply: null };
+  GetFeedback: { payload: GetFeedback; reply: Array<Feedback> };
+  GetLearning: { payload: GetLearning; reply: Learning };
+  LearnNow: { payload: LearnNow; reply: Learning };
+  UndoLearning: { payload: UndoLearning; reply: Learning };
+  GetReplay: { payload: GetReplay; reply: Replay };
   FindProvider: { payload: FindProvider; reply: Provider | null };
   Connect: { payload: Connect; reply: Connected };
   SetPassword: { payload: SetPassword; reply: null };
@@ -17,9 +24,56 @@ export type Api = {
   Refresh: { payload: Refresh; reply: Array<SourceView> };
   CatchUp: { payload: CatchUp; reply: null };
   Import: { payload: Import; reply: Imported };
+  GetCards: { payload: GetCards; reply: Array<CardView> };
+  GetCard: { payload: GetCard; reply: CardView };
+  Propose: { payload: Propose; reply: CardView };
+  AgentSearch: { payload: AgentSearch; reply: Array<Hit> };
+  Preview: { payload: Preview; reply: Previewed };
+  Act: { payload: Act; reply: CardView };
+  Approve: { payload: Approve; reply: CardView };
+  Deny: { payload: Deny; reply: CardView };
+  Undo: { payload: Undo; reply: CardView };
+  Reissue: { payload: Reissue; reply: CardView };
+  FreeSlots: { payload: FreeSlots; reply: Array<Slot> };
+  GetTrust: { payload: GetTrust; reply: TrustView };
+  ChangeTrust: { payload: ChangeTrust; reply: TrustView };
+  SetPassphrase: { payload: SetPassphrase; reply: null };
+  ReviewScopes: { payload: ReviewScopes; reply: ScopeReview };
+  SetScopes: { payload: SetScopes; reply: null };
+  GetActivity: { payload: GetActivity; reply: Array<ActivityEntry> };
+  VerifyAudit: { payload: VerifyAudit; reply: Verified };
+  ExportAudit: { payload: ExportAudit; reply: string };
+  CheckInputs: { payload: CheckInputs; reply: boolean };
 };
 
 export type Account = { "kind": "mail" } & MailAccount | { "kind": "caldav" } & CaldavAccount | { "kind": "feed" } & FeedAccount;
+
+/**
+ * The owner's own request: their click is the approval, so no card waits. Anything but a reversible write needs
+ * `seen` from the preview that they were looking at.
+ */
+export type Act = { proposal: Proposal, seen: string | null, };
+
+export type Action = { "action": "create_draft", "arguments": Message } | { "action": "send_draft", "arguments": Message } | { "action": "archive", "arguments": { item: Key, } } | { "action": "trash", "arguments": { item: Key, } } | { "action": "schedule_event", "arguments": Meeting } | { "action": "move_event", "arguments": { event: Key, start: Moment, end: Moment, } } | { "action": "answer_event", "arguments": { event: Key, answer: Answer, } } | { "action": "delete_record", "arguments": { record: Key, } } | { "action": "share_contact", "arguments": { contact: Key, to: string, } } | { "action": "send_payment", "arguments": Payment };
+
+export type ActivityEntry = { row: AuditRow, 
+/**
+ * The row in plain words, in the caller's language.
+ */
+sentence: string, };
+
+/**
+ * One step of one signal's points.
+ */
+export type Adjustment = { id: number, signal: Signal, 
+/**
+ * 1 or -1.
+ */
+change: number, at: Moment, grounds: Grounds, 
+/**
+ * When the owner took it back.
+ */
+undone: Moment | null, };
 
 export type AgendaEntry = { key: Key, event: Occurrence, clashes: boolean, 
 /**
@@ -27,7 +81,26 @@ export type AgendaEntry = { key: Key, event: Occurrence, clashes: boolean,
  */
 unanswered: boolean, };
 
+/**
+ * An agent's `list_messages` or `search_files`: a search that needs no card, but is logged.
+ */
+export type AgentSearch = { agent: string, action: string, words: string, };
+
 export type Answer = "pending" | "accepted" | "tentative" | "declined";
+
+/**
+ * In order of strictness.
+ */
+export type Approval = "unasked" | "card" | "hard_block" | "never";
+
+/**
+ * Fails, and voids the card, if what it rests on has changed.
+ */
+export type Approve = { id: string, digest: string, 
+/**
+ * How long the card was in front of the owner.
+ */
+seconds_looked: number | null, };
 
 /**
  * How the owner took an item off the brief. A new message in its thread brings it back.
@@ -35,6 +108,27 @@ export type Answer = "pending" | "accepted" | "tentative" | "declined";
 export type Aside = { "how": "done" } | { "how": "snoozed", until: Moment, };
 
 export type AsideItem = { item: Item, aside: Aside, };
+
+export type AuditResult = "refused" | "asked" | "joined" | "approved" | "allowed" | "denied" | "expired" | "void" | "cancelled" | "replaced" | "intent" | "done" | "failed" | "unknown" | "undo_intent" | "undone" | "undo_failed";
+
+/**
+ * The order of the fields is part of the format: a row's hash covers this JSON as it is written.
+ */
+export type AuditRow = { id: number, ts: string, agent: string, action: string, class: Class, 
+/**
+ * SHA-256 of a salt and the inputs. The salt stays in the store.
+ */
+inputs_hash: string, target: string, approved_by: string | null, approved_at: string | null, result: AuditResult, undo_available: boolean, card: string | null, 
+/**
+ * The kind of refusal or failure, such as `paused` or `timeout`.
+ */
+why: string | null, };
+
+export type BlastRadius = { recipients: Array<Recipient>, money: Money | null, 
+/**
+ * Messages, events or contacts that it changes, removes or gives away.
+ */
+records: number, };
 
 export type Brief = { at: Moment, 
 /**
@@ -52,18 +146,69 @@ export type CaldavAccount = {
  */
 url: string, username: string, authority: string | null, };
 
+export type CardView = { id: string, state: State, 
+/**
+ * `owner` for what the owner did themselves.
+ */
+agent: string, evidence: Array<Evidence>, created: Moment, deadline: Moment, 
+/**
+ * While held, the end of the hold. Once it has run, the end of the undo window, if that is still open.
+ */
+undo_until: Moment | null, 
+/**
+ * Why it is void or failed, or why an undo did not work.
+ */
+why: string | null, 
+/**
+ * Names this exact content; an approval has to quote it.
+ */
+digest: string, 
+/**
+ * The request behind it, to start an edit from.
+ */
+proposal: Proposal, action: string, class: Class, summary: string, target: string, blast_radius: BlastRadius, 
+/**
+ * The blast radius in one line.
+ */
+reach: string, 
+/**
+ * Whether it can be undone after it has happened.
+ */
+reversible: boolean, 
+/**
+ * For a write, how long it can be undone. Otherwise, how long it is held before it goes.
+ */
+undo_window_minutes: number, 
+/**
+ * What can be taken back and for how long, and what cannot, in one line.
+ */
+undo: string, 
+/**
+ * The exact text or change.
+ */
+fields: Array<Field>, warnings: Array<string>, };
+
 /**
  * Unless a home is watching, reads enough of each app for a current brief.
  */
 export type CatchUp = Record<symbol, never>;
 
-export type Cause = "login" | "certificate" | "unreachable" | "timeout" | "dropped" | "server" | "keyring" | "disk_full" | "storage" | "unreadable" | "too_large" | "not_found" | "invalid" | "forbidden";
+export type Cause = "login" | "certificate" | "unreachable" | "timeout" | "dropped" | "server" | "keyring" | "disk_full" | "storage" | "unreadable" | "too_large" | "not_found" | "invalid" | "forbidden" | "refused" | "passphrase";
+
+export type ChangeTrust = { change: TrustChange, };
 
 /**
  * Waits, for half a minute at most, until the home's revision differs from `after`, and returns the revision. Any
  * change to what a screen shows makes a new revision.
  */
 export type Changes = { after: number | null, };
+
+/**
+ * Whether these were the inputs of a row: for an action, the `arguments` of its proposal.
+ */
+export type CheckInputs = { row: number, inputs: unknown, };
+
+export type Class = "read" | "write" | "outbound" | "destructive" | "unknown" | "setting";
 
 /**
  * Tries the login, and keeps the account only if it works. The first read then runs in the background.
@@ -86,7 +231,13 @@ export type Connected = { source: SourceView, password_kept: PasswordKept, };
 
 export type Contact = { name: string, emails: Array<string>, phones: Array<string>, };
 
-export type Detail = { "kind": "mail", subject: string, messages: Array<MessageView>, } | { "kind": "event", entry: AgendaEntry, clashes_with: Array<AgendaEntry>, } | { "kind": "contact", contact: Contact, };
+export type Deny = { id: string, seconds_looked: number | null, };
+
+export type Detail = { "kind": "mail", subject: string, messages: Array<MessageView>, } | { "kind": "event", entry: AgendaEntry, clashes_with: Array<AgendaEntry>, 
+/**
+ * Threads in which the owner and a guest still owe each other something, best first.
+ */
+open_threads: Array<Item>, } | { "kind": "contact", contact: Contact, };
 
 export type Disconnect = { source: number, 
 /**
@@ -108,14 +259,61 @@ sample: boolean,
 language: Language | null, };
 
 /**
+ * Words that stand in a stored message, event or contact.
+ */
+export type Evidence = { source: Key, quote: string, };
+
+/**
+ * Writes the log as JSON Lines into the data folder, and returns the file's path.
+ */
+export type ExportAudit = Record<symbol, never>;
+
+/**
  * A published calendar. Its address is often the only secret that guards it, so it is kept as the password.
  */
 export type FeedAccount = { host: string, authority: string | null, };
 
 /**
+ * An opinion, with the item and its signals as they stood.
+ */
+export type Feedback = { item: Item, opinion: Opinion, 
+/**
+ * It was given on a ping, and not on the brief.
+ */
+on_ping: boolean, at: Moment, };
+
+export type Field = { label: string, 
+/**
+ * May have several lines.
+ */
+value: string, };
+
+/**
  * The server settings for an address at a common provider.
  */
 export type FindProvider = { address: string, };
+
+/**
+ * The next free times within working hours.
+ */
+export type FreeSlots = { minutes: number, 
+/**
+ * The event that is being moved, whose own time counts as free.
+ */
+moving: Key | null, };
+
+/**
+ * Up to a hundred rows, newest first. An empty filter lets everything through.
+ */
+export type GetActivity = { 
+/**
+ * Only rows with a lower id, for the next page.
+ */
+before: number | null, classes: Array<Class>, results: Array<AuditResult>, 
+/**
+ * Found in the agent, action or target.
+ */
+words: string, };
 
 /**
  * A brief under other assumptions than the stored ones. Nothing given here is kept.
@@ -134,7 +332,31 @@ bosses: Array<string>, since: Moment | null, at: Moment | null, zone: string | n
  */
 points: Points, };
 
+export type GetCard = { id: string, };
+
+/**
+ * Every card that is waiting, held, running or of unknown outcome, and the latest hundred of the rest; newest first.
+ */
+export type GetCards = Record<symbol, never>;
+
+/**
+ * The feedback of the past days, newest first; match `item.key` to show which button is pressed.
+ */
+export type GetFeedback = { days: number, };
+
 export type GetHome = Record<symbol, never>;
+
+export type GetLearning = Record<symbol, never>;
+
+/**
+ * Judges each day of the past weeks again, with today's points but only what was known then. The last two days are
+ * left out, since the owner has not had time to answer their mail.
+ */
+export type GetReplay = { 
+/**
+ * From 1 to 26. Four is usual.
+ */
+weeks: number, };
 
 /**
  * What the brief left out.
@@ -142,6 +364,45 @@ export type GetHome = Record<symbol, never>;
 export type GetRest = Record<symbol, never>;
 
 export type GetToday = Record<symbol, never>;
+
+export type GetTrust = Record<symbol, never>;
+
+/**
+ * Records the owner's opinion of an item, a ping or any other message, in place of an earlier one. It does not move
+ * the item: `SetAside` does that.
+ */
+export type GiveFeedback = { key: Key, 
+/**
+ * `None` takes the opinion back.
+ */
+opinion: Opinion | null, on_ping: boolean, };
+
+export type GrantView = { scope: string, granted: Moment, last_used: Moment | null, 
+/**
+ * Unused for 30 days, so worth dropping.
+ */
+unused: boolean, };
+
+/**
+ * The evidence about one signal: "you answered 31 of 52 such messages, against 80 of 640 in all".
+ */
+export type Grounds = { 
+/**
+ * Messages with the signal, and how many of them the owner answered.
+ */
+messages: number, answered: number, 
+/**
+ * The same for all messages that were weighed.
+ */
+all_messages: number, all_answered: number, 
+/**
+ * Items with the signal that the owner called useful or missed.
+ */
+wanted: number, 
+/**
+ * Those called not urgent.
+ */
+unwanted: number, };
 
 export type Guest = { person: Person, answer: Answer, };
 
@@ -224,6 +485,35 @@ export type Kind = "mail" | "event" | "contact";
 
 export type Language = "en" | "zh";
 
+/**
+ * Weighs the evidence now, as the home does daily. No signal moves by more than a point a week.
+ */
+export type LearnNow = Record<symbol, never>;
+
+export type LearnedSignal = { signal: Signal, 
+/**
+ * What learning adds to the default, from -2 to 2.
+ */
+change: number, 
+/**
+ * What the signal is worth now. The owner's own edit, if there is one, wins.
+ */
+points: number, };
+
+export type Learning = { 
+/**
+ * `Settings.learning`. While it is off, nothing is learned and no adjustment counts.
+ */
+on: boolean, 
+/**
+ * Each signal that the adjustments have moved.
+ */
+signals: Array<LearnedSignal>, 
+/**
+ * Newest first, the undone ones included.
+ */
+adjustments: Array<Adjustment>, };
+
 export type Link = { label: string, 
 /**
  * Always `http` or `https`.
@@ -235,6 +525,32 @@ export type MailAccount = { address: string, username: string, imap: Server, smt
  * PEM certificates to trust besides the system's, for a server with a private authority.
  */
 authority: string | null, };
+
+export type Mandate = { id: number, 
+/**
+ * Its last day.
+ */
+until: string, terms: Terms, };
+
+export type Meeting = { title: string, start: Moment, end: Moment, guests: Array<string>, location: string, description: string, 
+/**
+ * The number of the calendar app to use; the first one, if left out.
+ */
+calendar?: number, };
+
+export type Message = { 
+/**
+ * The message that this answers. It gives the thread, the mailbox, and `to` and `subject` when they are empty.
+ */
+reply_to: Key | null, 
+/**
+ * The id of the card that saved a draft. That draft is sent as it is, so leave the other fields empty.
+ */
+draft: string | null, 
+/**
+ * The address of the mailbox to use, when several are connected.
+ */
+from: string | null, to: Array<string>, cc: Array<string>, subject: string, text: string, };
 
 /**
  * A message as plain text. Its HTML never reaches a screen.
@@ -258,6 +574,8 @@ text: string, links: Array<Link>, attachments: Array<string>, };
  */
 export type Moment = string;
 
+export type Money = { amount: string, currency: string, };
+
 export type Occurrence = { uid: string, title: string, start: When, 
 /**
  * Exclusive.
@@ -270,7 +588,18 @@ busy: boolean, recurring: boolean, location: string, description: string, organi
 
 export type Open = { key: Key, };
 
+/**
+ * What the owner says of an item or a ping.
+ */
+export type Opinion = "useful" | "not_urgent" | "misread" | "missed";
+
 export type PasswordKept = "keyring" | "file" | "environment";
+
+export type Payment = { account: string, payee: string, amount: string, 
+/**
+ * ISO 4217.
+ */
+currency: string, reference: string, };
 
 export type Person = { 
 /**
@@ -283,9 +612,65 @@ name: string,
 address: string, };
 
 /**
+ * What an action would do. Code draws all of it from the effect that will run; the sentences are in the caller's
+ * language.
+ */
+export type PlanView = { action: string, class: Class, summary: string, target: string, blast_radius: BlastRadius, 
+/**
+ * The blast radius in one line.
+ */
+reach: string, 
+/**
+ * Whether it can be undone after it has happened.
+ */
+reversible: boolean, 
+/**
+ * For a write, how long it can be undone. Otherwise, how long it is held before it goes.
+ */
+undo_window_minutes: number, 
+/**
+ * What can be taken back and for how long, and what cannot, in one line.
+ */
+undo: string, 
+/**
+ * The exact text or change.
+ */
+fields: Array<Field>, warnings: Array<string>, };
+
+/**
  * The owner's changes to the default points.
  */
 export type Points = { [key in Signal]?: number };
+
+export type PolicyRow = { rule: Rule, class: Class, from_stage: Stage, 
+/**
+ * The mildest that the table allows.
+ */
+floor: Approval, 
+/**
+ * In force. The owner can choose `floor`, `card` where the floor is `unasked`, or `never`; not for reads.
+ */
+approval: Approval, };
+
+/**
+ * What the owner's own request would do. Nothing is done or logged; a request that would be refused fails.
+ */
+export type Preview = { proposal: Proposal, };
+
+/**
+ * What a watch would have matched. Nothing is saved, and the watch needs no name yet.
+ */
+export type PreviewWatch = { watch: Watch, 
+/**
+ * How far back to look, from 1 to 26. Four is usual.
+ */
+weeks: number, };
+
+export type Previewed = { plan: PlanView, 
+/**
+ * Names the blast radius and the state of the target. It does not change as the text is typed.
+ */
+seen: string, };
 
 /**
  * `cause` picks a translated sentence; `detail` gives the particulars, such as the host or the file.
@@ -300,6 +685,20 @@ detail: string, };
  * In messages. `total` is 0 until it is known.
  */
 export type Progress = { done: number, total: number, };
+
+/**
+ * A request to act. The action is free text here, so that one which does not exist can be refused on the record.
+ */
+export type Proposal = { action: Action["action"], arguments: Action["arguments"], 
+/**
+ * Why. The owner's own request needs none.
+ */
+evidence: Array<Evidence>, };
+
+/**
+ * An agent's request. It becomes a card, or runs at once where the policy allows that.
+ */
+export type Propose = { agent: string, proposal: Proposal, };
 
 /**
  * What is known of a mail provider.
@@ -325,17 +724,99 @@ export type Reason = { signal: Signal, points: number,
  */
 quote: string, };
 
+export type Recipient = { address: string, 
+/**
+ * Not at one of the owner's own domains.
+ */
+outsider: boolean, 
+/**
+ * The owner has never written to them.
+ */
+first_time: boolean, };
+
 /**
  * Reads every connected app now, and returns when all have finished or failed.
  */
 export type Refresh = Record<symbol, never>;
 
 /**
+ * Replaces a card by a new waiting one: an edit of a waiting card, or, with no `proposal`, the revival of one that
+ * was denied, expired, voided, taken back or failed.
+ */
+export type Reissue = { id: string, proposal: Proposal | null, };
+
+/**
+ * "Of the `total.answered` messages that you answered, the brief would have shown `total.answered_shown`."
+ */
+export type Replay = { total: ReplayCounts, 
+/**
+ * Only days with mail, oldest first.
+ */
+days: Array<ReplayDay>, 
+/**
+ * The newest 20 answered messages that the brief would have left out.
+ */
+missed: Array<Item>, };
+
+export type ReplayCounts = { received: number, 
+/**
+ * The owner answered within two days. With 0, there is nothing to measure by: sent mail may be missing.
+ */
+answered: number, 
+/**
+ * Answered messages whose thread was among that day's five.
+ */
+answered_shown: number, 
+/**
+ * Items in the briefs, and how many of them the owner answered.
+ */
+shown: number, shown_answered: number, 
+/**
+ * As if the owner read nothing before Steward did, and had no quiet hours.
+ */
+pings: number, pings_answered: number, };
+
+export type ReplayDay = { 
+/**
+ * Always a day with no time.
+ */
+day: When, counts: ReplayCounts, };
+
+/**
  * Each list holds its first 200.
  */
 export type Rest = { more: Array<Item>, nothing_urgent: Array<Item>, set_aside: Array<AsideItem>, };
 
+/**
+ * What a grant to this kind of app (`mail`, `calendar`) would be, at the current stage.
+ */
+export type ReviewScopes = { app: string, 
+/**
+ * `None` asks for what the stage needs.
+ */
+scopes: Array<string> | null, };
+
+/**
+ * A row of the table.
+ */
+export type Rule = "read" | "draft" | "archive" | "trash" | "own_event" | "guest_event" | "answer" | "send" | "pay" | "delete" | "share" | "unknown";
+
 export type SaveSettings = { settings: Settings, };
+
+export type ScopeRefusal = "unknown_app" | "none_declared" | "extra";
+
+/**
+ * What is asked for, against what is needed.
+ */
+export type ScopeReview = { app: string, allowed: boolean, requested: Array<string>, 
+/**
+ * All that this app needs at this stage.
+ */
+needed: Array<string>, 
+/**
+ * Requested, but not needed. Any of these refuses the grant.
+ */
+extra: Array<string>, refusal: ScopeRefusal | null, };
 
 /**
  * Every word has to match. The last one may be unfinished.
@@ -355,9 +836,20 @@ export type Server = { host: string, port: number, security: Security, };
 export type SetAside = { key: Key, aside: Aside | null, };
 
 /**
+ * Sets the passphrase with which the command line approves; at least 8 characters.
+ */
+export type SetPassphrase = { passphrase: string, };
+
+/**
  * Tries a new password for a connected app, and keeps it if it works.
  */
 export type SetPassword = { source: number, password: string, };
+
+/**
+ * Makes these the scopes that a connected app holds. Connecting grants only the scope to read, which goes only by
+ * disconnecting. Dropping a scope voids the cards that need it.
+ */
+export type SetScopes = { source: number, scopes: Array<string>, };
 
 export type Settings = { 
 /**
@@ -387,11 +879,33 @@ deadline_hours: number,
 /**
  * How long an unanswered ask can stay in the brief.
  */
-open_days: number, points: Points, };
+open_days: number, 
+/**
+ * The owner's own edits. They win over what was learned.
+ */
+points: Points, 
+/**
+ * Monday is 1 and Sunday is 7.
+ */
+work_days: Array<number>, work_start: string, work_end: string, 
+/**
+ * Whether feedback and the owner's replies adjust the points.
+ */
+learning: boolean, watches: Array<Watch>, 
+/**
+ * The least score that can ping.
+ */
+ping_threshold: number, 
+/**
+ * Fraud warnings do not count.
+ */
+pings_per_day: number, };
 
-export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "bill_due" | "overdue" | "asks" | "urgent" | "few_recipients" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "invitation" | "clash" | "not_addressed" | "nothing_asked" | "closing" | "rarely_answered" | "automated" | "aging" | "bulk" | "answered" | "forged";
+export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "clash" | "bill_due" | "watched" | "promised" | "due_soon" | "invitation" | "meeting_soon" | "overdue" | "direct" | "few_recipients" | "asks" | "question" | "personal" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "urgent" | "no_answer" | "links" | "not_addressed" | "automated" | "aging" | "copied" | "nothing_asked" | "closing" | "bulk" | "answered" | "forged" | "borrowed_name";
 
 export type SignalView = { signal: Signal, default_points: number, };
+
+export type Slot = { start: Moment, end: Moment, };
 
 export type SourceView = { id: number, 
 /**
@@ -409,7 +923,13 @@ progress: Progress | null,
 /**
  * How many of its messages or events could not be fetched or understood.
  */
-skipped: number, };
+skipped: number, 
+/**
+ * The scopes that it holds.
+ */
+grants: Array<GrantView>, };
+
+export type Stage = "observe" | "assist" | "act";
 
 /**
  * A source that could not be read.
@@ -424,11 +944,97 @@ since: Moment | null,
  */
 problem: Problem | null, };
 
+export type State = "waiting" | "held" | "running" | "done" | "failed" | "unknown" | "denied" | "expired" | "void" | "cancelled" | "replaced" | "undoing" | "undone";
+
+export type Terms = { "kind": "pay", account: string, payees: Array<string>, currency: string, per_payment: string, 
+/**
+ * In one calendar month.
+ */
+per_month: string, } | { "kind": "delete", senders: Array<string>, event_titles: Array<string>, } | { "kind": "share", contact: string, to: Array<string>, };
+
 export type Today = { brief: Brief, agenda: Array<AgendaEntry>, 
 /**
  * How many items are marked done or snoozed.
  */
 set_aside: number, };
+
+export type TrustChange = { "change": "set_stage", stage: Stage, } | { "change": "pause" } | { "change": "resume" } | { "change": "set_hold", seconds: number, } | { "change": "set_rule", rule: Rule, approval: Approval, } | { "change": "add_mandate", until: string, terms: Terms, } | { "change": "end_mandate", id: number, };
+
+export type TrustView = { policy: Array<PolicyRow>, 
+/**
+ * Whether the command line can approve.
+ */
+has_passphrase: boolean, waiting_cards: number, stage: Stage, paused: boolean, 
+/**
+ * How long an approved outbound or destructive action waits, so that it can be taken back.
+ */
+hold_seconds: number, 
+/**
+ * Rows that the owner has made stricter. An entry that is milder than its row counts for nothing.
+ */
+tightened: { [key in Rule]?: Approval }, mandates: Array<Mandate>, };
+
+/**
+ * Takes back a held action, or undoes a write.
+ */
+export type Undo = { id: string, };
+
+/**
+ * Takes back one adjustment, or with no `id` all of them. Their signals are then left alone for 60 days.
+ */
+export type UndoLearning = { id: number | null, };
+
+export type Verified = { rows: number, 
+/**
+ * The fingerprint of the key that signed the log.
+ */
+signer: string, };
+
+/**
+ * Fails, naming the first bad row, if the log was tampered with.
+ */
+export type VerifyAudit = Record<symbol, never>;
+
+/**
+ * Mail that meets every part that is given. At least one of `from`, `words` and `amount_over` has to be.
+ */
+export type Watch = { 
+/**
+ * What the owner calls it. No two watches share a name.
+ */
+name: string, 
+/**
+ * An address, or a domain, which covers its subdomains. Only a watch with a sender matches bulk mail.
+ */
+from: string | null, 
+/**
+ * Words or phrases that all stand in the subject or in the sender's own text, in any case.
+ */
+words: Array<string>, 
+/**
+ * More than this is owed by or to the owner, in any currency. A price or a receipt is not owed.
+ */
+amount_over: string | null, 
+/**
+ * A match pings, within the day's budget, whatever its score.
+ */
+ping: boolean, };
+
+export type WatchMatch = { key: Key, title: string, who: Person, at: Moment, 
+/**
+ * The amount, words or address that matched.
+ */
+quote: string, };
+
+export type WatchPreview = { 
+/**
+ * How many received messages were looked at.
+ */
+messages: number, matched: number, 
+/**
+ * The newest 50 of those that matched.
+ */
+matches: Array<WatchMatch>, };
 
 /**
  * A time, or a day with no time. Written as RFC 3339 or as `YYYY-MM-DD`.

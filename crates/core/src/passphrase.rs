@@ -1,0 +1,79 @@
+//! Who may approve. A window or a logged-in browser is the owner; a terminal has to show the passphrase.
+
+use std::time::Duration;
+
+use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use steward_api::{Serve, SetPassphrase};
+use steward_domain::{audit::AuditResult, policy::Class, problem::Cause};
+use steward_gate::{OWNER, Owner, Surface};
+use tokio::sync::Mutex;
+
+use crate::{Caller, Result, home::Home, off_runtime, steward::Session};
+
+const PASSPHRASE: &str = "passphrase";
+const LENGTHS: std::ops::RangeInclusive<usize> = 8..=1000;
+const WRONG_GUESS_DELAY: Duration = Duration::from_secs(1);
+
+/// Guesses are tried one at a time.
+static GUESSING: Mutex<()> = Mutex::const_new(());
+
+pub async fn stored_hash(home: &Home) -> Result<Option<String>> {
+    Ok(home.store.read().await?.value(PASSPHRASE).await?)
+}
+
+impl Session {
+    /// The owner's handle on the gate, if it is the owner who asks.
+    pub async fn owner(&self) -> Result<Owner> {
+        let surface = match self.caller {
+            Caller::Window => Surface::Window,
+            Caller::Web => Surface::Web,
+            Caller::Notification => Surface::Notification,
+            Caller::Terminal | Caller::Socket => self.check_passphrase().await.map(|()| Surface::Terminal)?,
+        };
+        Ok(self.home.gate.owner(surface))
+    }
+
+    async fn check_passphrase(&self) -> Result<()> {
+        let _turn = GUESSING.lock().await;
+        let fault = match (stored_hash(&self.home).await?, self.passphrase.clone()) {
+            (None, _) => {
+                "This needs the owner's passphrase, and none is set. Set one in the app's settings, or with `steward passphrase` while the app is not running."
+            }
+            (_, None) => "This needs the owner's passphrase.",
+            (Some(hash), Some(guess)) => {
+                if off_runtime(move || Ok(Argon2::default().verify_password(guess.as_bytes(), hash.as_str()).is_ok()))
+                    .await?
+                {
+                    return Ok(());
+                }
+                tokio::time::sleep(WRONG_GUESS_DELAY).await;
+                "That is not the passphrase."
+            }
+        };
+        self.home.gate.note("terminal", "check_passphrase", Class::Setting, "", AuditResult::Refused).await?;
+        Err(Cause::Passphrase.because(fault))
+    }
+}
+
+impl Serve<SetPassphrase> for Session {
+    async fn serve(&self, SetPassphrase { passphrase }: SetPassphrase) -> Result<()> {
+        // A process that has the store open could write the first one there anyway. One on the socket could not.
+        if self.caller != Caller::Terminal || stored_hash(&self.home).await?.is_some() {
+            self.owner().await?;
+        }
+        if !LENGTHS.contains(&passphrase.chars().count()) {
+            return Err(Cause::Invalid.because("A passphrase has from 8 to 1,000 characters."));
+        }
+        let hash = off_runtime(move || {
+            let hash = Argon2::default().hash_password(passphrase.as_bytes());
+            Ok(hash
+                .map_err(|error| Cause::Storage.because(format!("Cannot hash the passphrase: {error}.")))?
+                .to_string())
+        });
+        let hash = hash.await?;
+        self.home.gate.note(OWNER, "set_passphrase", Class::Setting, "", AuditResult::Done).await?;
+        let mut writer = self.home.store.write().await?;
+        writer.set_value(PASSPHRASE, &hash).await?;
+        Ok(writer.commit().await?)
+    }
+}

@@ -1,0 +1,119 @@
+//! `steward scopes`
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use steward_api::{GetHome, ReviewScopes, SetScopes, SourceView};
+use steward_core::Words;
+use steward_domain::{
+    account::Account,
+    policy::Stage,
+    scope::{self, ScopeRefusal, ScopeReview},
+    time::When,
+};
+
+use super::{owner_passphrase, sources, with_home};
+use crate::terminal::{Output, notice, short_time};
+
+#[derive(Args)]
+pub struct Scopes {
+    #[command(subcommand)]
+    change: Option<Change>,
+}
+
+#[derive(Subcommand)]
+enum Change {
+    /// Say whether a kind of app may ever hold these scopes; exit 1 if not
+    Check {
+        /// mail, calendar, banking, crm, contacts or files
+        app: String,
+        scopes: Vec<String>,
+    },
+    /// Let a connected app hold more scopes
+    Grant {
+        /// Its number or name
+        app: String,
+        /// [default: all that the stage needs]
+        scopes: Vec<String>,
+    },
+    /// Take scopes from a connected app, voiding the cards that need them
+    Revoke {
+        /// Its number or name
+        app: String,
+        #[arg(required = true)]
+        scopes: Vec<String>,
+    },
+}
+
+fn describe_review(review: &ScopeReview) -> String {
+    let words = Words::of(None);
+    let lines = review.requested.iter().map(|scope| match review.extra.contains(scope) {
+        true => format!("\n  {scope}: not needed"),
+        false => format!("\n  {scope}: {}", words.say(&format!("scope-{}", scope.replace(':', "-")))),
+    });
+    let verdict = match review.refusal {
+        None => "asks for no more than it needs:",
+        Some(ScopeRefusal::UnknownApp) => "is refused: Steward knows no such kind of app.",
+        Some(ScopeRefusal::NoneDeclared) => "is refused: it declares no scopes.",
+        Some(ScopeRefusal::Extra) => "is refused: it asks for more than it needs.",
+    };
+    format!("{} {verdict}{}", review.app, lines.collect::<String>())
+}
+
+/// Shows what connecting will grant, before the password is asked for.
+pub fn announce(account: &Account) {
+    notice(describe_review(&scope::review(account.app(), &[account.read_scope().to_owned()], Stage::Observe)));
+    if !matches!(account, Account::Feed(_)) {
+        notice("The password itself could do more. Keeping to this is Steward's promise, not the server's.");
+    }
+}
+
+fn describe_source(source: &SourceView) -> String {
+    let grants = source.grants.iter().map(|grant| {
+        let used =
+            grant.last_used.map_or("never used".to_owned(), |at| format!("last used {}", short_time(When::Time(at))));
+        format!(
+            "\n   {:<14}{used}{}",
+            grant.scope,
+            if grant.unused { "; unused for 30 days, so consider revoking it" } else { "" }
+        )
+    });
+    format!("{}. {}{}", source.id, source.name, grants.collect::<String>())
+}
+
+impl Scopes {
+    pub async fn run(self, out: Output) -> Result<()> {
+        if let Some(Change::Check { app, scopes }) = &self.change {
+            let review = scope::review(app, scopes, Stage::Act);
+            out.show(&review, || describe_review(&review))?;
+            ensure!(review.allowed, "the scopes are refused.");
+            return Ok(());
+        }
+        let sources = with_home(async |home| {
+            let held = |source: &SourceView| source.grants.iter().map(|grant| grant.scope.clone()).collect::<Vec<_>>();
+            match self.change {
+                Some(Change::Grant { app, scopes }) => {
+                    let source = sources::named(home, &app).await?;
+                    let scopes = Some(scopes).filter(|scopes| !scopes.is_empty());
+                    let review = home.call(ReviewScopes { app: source.account.app().to_owned(), scopes }).await?;
+                    notice(describe_review(&review));
+                    let scopes = [held(&source), review.requested].concat();
+                    home.call_as_owner(SetScopes { source: source.id, scopes }, owner_passphrase(home).await?).await?;
+                }
+                Some(Change::Revoke { app, scopes }) => {
+                    let source = sources::named(home, &app).await?;
+                    let (revoked, kept): (Vec<_>, _) =
+                        held(&source).into_iter().partition(|scope| scopes.contains(scope));
+                    ensure!(
+                        scopes.iter().all(|scope| revoked.contains(scope)),
+                        "{} does not hold all of those.",
+                        source.name
+                    );
+                    home.call(SetScopes { source: source.id, scopes: kept }).await?;
+                }
+                _ => {}
+            }
+            Ok(home.call(GetHome {}).await?.sources)
+        });
+        sources.await?.iter().try_for_each(|source| out.show(source, || describe_source(source)))
+    }
+}

@@ -1,0 +1,108 @@
+//! `steward watch`
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use rust_decimal::Decimal;
+use steward_api::{GetHome, PreviewWatch, SaveSettings, WatchPreview};
+use steward_domain::{text::one_line, time::When, watch};
+
+use super::with_home;
+use crate::terminal::{Output, notice, short_time};
+
+const PREVIEW_WEEKS: u8 = 4;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  steward watch add Landlord --from lettings.example --ping
+  steward watch preview --words invoice --over 2000")]
+pub struct Watch {
+    /// [default: list the watches]
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Add a watch, and show what it would have matched in the past four weeks
+    Add {
+        name: String,
+        #[command(flatten)]
+        rule: Rule,
+        /// Ping for each match, within the day's budget
+        #[arg(long)]
+        ping: bool,
+    },
+    /// Show what a watch would have matched, and save nothing
+    Preview(Rule),
+    /// Remove a watch
+    Remove { name: String },
+}
+
+#[derive(Args)]
+#[group(required = true)]
+struct Rule {
+    /// An address or a domain
+    #[arg(long, value_name = "SENDER")]
+    from: Option<String>,
+    /// A word or phrase that has to stand in the subject or text; can be repeated
+    #[arg(long)]
+    words: Vec<String>,
+    /// More than this is owed by you or to you
+    #[arg(long, value_name = "AMOUNT")]
+    over: Option<Decimal>,
+}
+
+impl Rule {
+    fn named(self, name: String, ping: bool) -> watch::Watch {
+        watch::Watch { name, from: self.from, words: self.words, amount_over: self.over, ping }
+    }
+}
+
+impl Watch {
+    pub async fn run(self, out: Output) -> Result<()> {
+        with_home(async |home| {
+            let mut settings = home.call(GetHome {}).await?.settings;
+            let watch = match self.action {
+                None => {
+                    if settings.watches.is_empty() {
+                        notice("There are no watches. Add one with `steward watch add`.");
+                    }
+                    return settings.watches.iter().try_for_each(|watch| out.show(watch, || describe(watch)));
+                }
+                Some(Action::Remove { name }) => {
+                    let removed = settings.watches.extract_if(.., |watch| watch.name == name).count();
+                    ensure!(removed > 0, "There is no watch called \"{name}\".");
+                    home.call(SaveSettings { settings }).await?;
+                    return Ok(());
+                }
+                Some(Action::Preview(rule)) => rule.named(String::new(), false),
+                Some(Action::Add { name, rule, ping }) => {
+                    let watch = rule.named(name, ping);
+                    settings.watches.push(watch.clone());
+                    home.call(SaveSettings { settings }).await?;
+                    watch
+                }
+            };
+            let preview = home.call(PreviewWatch { watch, weeks: PREVIEW_WEEKS }).await?;
+            out.show(&preview, || describe_preview(&preview))
+        })
+        .await
+    }
+}
+
+fn describe(watch: &watch::Watch) -> String {
+    let parts = (watch.from.iter().map(|from| format!("from {from}")))
+        .chain(watch.words.iter().map(|words| format!("“{words}”")))
+        .chain(watch.amount_over.map(|over| format!("over {over}")))
+        .chain(watch.ping.then(|| "pings".to_owned()));
+    format!("{}: {}", watch.name, parts.collect::<Vec<_>>().join(" · "))
+}
+
+fn describe_preview(preview: &WatchPreview) -> String {
+    let mut text = format!("It matches {} of {} messages in the past four weeks.", preview.matched, preview.messages);
+    for found in &preview.matches {
+        let (title, who, at) = (one_line(&found.title), one_line(found.who.label()), short_time(When::Time(found.at)));
+        text += &format!("\n\n{title}\n    {who} · {at} · {} · “{}”", found.key, one_line(&found.quote));
+    }
+    text
+}
