@@ -75,7 +75,8 @@ pub async fn mail_desk(reader: &mut Reader, outlook: &mut Outlook, known_at: Tim
     let senders: BTreeSet<&str> = people.map(|letter| letter.mail.from.address.as_str()).collect();
     let habits = reader.habits(senders.into_iter().collect(), known_at).await?;
     let mut desk = Desk { letters, habits, ..Desk::default() };
-    let is_suspect = |letter: &Letter| letter.at >= outlook.since && fraud::is_suspect(letter, &desk, &outlook.settings);
+    let is_suspect =
+        |letter: &Letter| letter.at >= outlook.since && fraud::is_suspect(letter, &desk, &outlook.settings);
     if desk.letters.iter().any(is_suspect) {
         desk.known = reader.known_people(&outlook.settings.bosses, known_at).await?;
     }

@@ -1,9 +1,7 @@
 //! The owner's feedback, and the points that follow it and their replies.
 
 use jiff::Timestamp;
-use steward_api::{
-    GetFeedback, GetLearning, GiveFeedback, LearnNow, LearnedSignal, Learning, Serve, UndoLearning,
-};
+use steward_api::{GetFeedback, GetLearning, GiveFeedback, LearnNow, LearnedSignal, Learning, Serve, UndoLearning};
 use steward_domain::{
     brief::{Item, Key},
     learn::{self, Feedback},

@@ -22,7 +22,13 @@ impl Serve<PreviewWatch> for Session {
                 preview.matched += 1;
                 if preview.matches.len() < MOST_MATCHES {
                     let (key, at) = (Key::Mail(letter.row), outlook.moment(letter.at));
-                    preview.matches.push(WatchMatch { key, title: letter.mail.subject, who: letter.mail.from, at, quote });
+                    preview.matches.push(WatchMatch {
+                        key,
+                        title: letter.mail.subject,
+                        who: letter.mail.from,
+                        at,
+                        quote,
+                    });
                 }
             }
         }

@@ -1,17 +1,23 @@
 //! Ranking: a score is a sum of named signals, each with its points and the words that it rests on.
 
 mod events;
-mod mail;
+mod follow_up;
+pub mod fraud;
+pub(crate) mod mail;
 mod mention;
+mod place;
+pub mod replay;
+mod wording;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use jiff::{SignedDuration, Timestamp, civil::Weekday, tz::TimeZone};
 
+pub use self::follow_up::open_with_guests;
 use crate::{
     brief::{Aside, Brief, Item, Key, PLACES, Reason, Stale},
     event::Occurrence,
-    mail::Letter,
+    mail::{Letter, Person},
     settings::Settings,
     signal::Signal,
     thread,
@@ -71,12 +77,12 @@ impl Outlook {
         self.is_within(when, SignedDuration::from_hours(self.settings.deadline_hours.into()))
     }
 
-    fn is_overdue(&self, when: When) -> bool {
+    pub(crate) fn is_overdue(&self, when: When) -> bool {
         (shifted(self.at, -OVERDUE_REACH)..self.at).contains(&when.latest(&self.zone))
     }
 
     /// The mark that keeps an item off the brief right now, if any.
-    fn in_force(&self, aside: Option<Aside>) -> Option<Aside> {
+    pub(crate) fn in_force(&self, aside: Option<Aside>) -> Option<Aside> {
         aside.filter(|aside| !matches!(aside, Aside::Snoozed { until } if until.at <= self.at))
     }
 }
@@ -89,6 +95,18 @@ pub struct Habit {
     /// Of their latest messages: how many there were, and how many the owner answered.
     pub received: u32,
     pub answered: u32,
+    /// Those answered within four hours.
+    pub quickly: u32,
+}
+
+impl Habit {
+    pub fn is_often_answered(self) -> bool {
+        self.answered > 0 && self.answered * 4 >= self.received
+    }
+
+    pub fn is_quickly_answered(self) -> bool {
+        self.is_often_answered() && self.quickly * 2 >= self.answered
+    }
 }
 
 /// Everything that a ranking looks at.
@@ -97,9 +115,17 @@ pub struct Desk {
     /// Possible items, and the mail around them. Each has its own text, if not its whole text.
     pub letters: Vec<Letter>,
     pub habits: BTreeMap<String, Habit>,
+    /// The boss and the owner's correspondents. Needed only when a letter [`fraud::is_suspect`].
+    pub known: Vec<Person>,
     /// By start.
     pub events: Vec<Occurrence>,
     pub events_aside: BTreeMap<Key, Aside>,
+}
+
+impl Desk {
+    pub fn habit(&self, sender: &str) -> Habit {
+        self.habits.get(sender).copied().unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -146,14 +172,14 @@ pub fn rank(desk: &Desk, outlook: &Outlook) -> Ranking {
     let zone = &outlook.zone;
     ranking.urgent.sort_by_cached_key(|item| {
         let due = item.due.map_or(Timestamp::MAX, |due| due.latest(zone));
-        (Reverse(item.score), due, Reverse(item.when.earliest(zone)))
+        (Reverse(item.score), due, Reverse(item.when.earliest(zone)), item.key.clone())
     });
     ranking.quiet.sort_by_cached_key(|item| Reverse(item.when.earliest(zone)));
     ranking
 }
 
-/// The reasons gathered for one item.
-struct Tally<'a> {
+/// The signals that hold for one item, those worth no points included.
+pub(crate) struct Tally<'a> {
     settings: &'a Settings,
     reasons: Vec<Reason>,
 }
@@ -164,8 +190,8 @@ impl<'a> Tally<'a> {
     }
 
     fn count(&mut self, signal: Signal, times: i32, quote: &str) {
-        let points = self.settings.points.of(signal) * times;
-        if points != 0 {
+        if times != 0 {
+            let points = self.settings.points.of(signal) * times;
             self.reasons.push(Reason { signal, points, quote: quote.to_owned() });
         }
     }
@@ -178,7 +204,17 @@ impl<'a> Tally<'a> {
         self.count(signal, quote.is_some().into(), quote.unwrap_or_default());
     }
 
-    fn score(&self) -> i32 {
+    pub fn has(&self, signal: Signal) -> bool {
+        self.reasons.iter().any(|reason| reason.signal == signal)
+    }
+
+    fn into_reasons(mut self) -> Vec<Reason> {
+        self.reasons.retain(|reason| reason.points != 0);
+        self.reasons.sort_by_key(|reason| Reverse(reason.points));
+        self.reasons
+    }
+
+    pub fn score(&self) -> i32 {
         self.reasons.iter().map(|reason| reason.points).sum()
     }
 }

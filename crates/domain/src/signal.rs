@@ -34,46 +34,66 @@ signals! {
     MentionsMe = 2,
     /// From one of the boss's addresses.
     Boss = 2,
+    /// Two events overlap.
+    Clash = 18,
     /// A bill that the owner has to pay is due within three days, or just overdue.
-    BillDue = 8,
+    BillDue = 16,
+    /// It matches one of the owner's watches.
+    Watched = 12,
+    /// The owner promised something for about now, and has not written since.
+    Promised = 12,
+    /// A near deadline or invitation is the owner's own to meet, and not a crowd's.
+    DueSoon = 10,
+    /// An invitation waits for an answer.
+    Invitation = 6,
+    /// An open matter with a guest of a meeting that is near.
+    MeetingSoon = 3,
     /// A deadline passed in the last few days.
     Overdue = 2,
+    /// The owner is the only or the first name in To.
+    Direct = 3,
+    /// The owner is in To, and there are at most ten recipients.
+    FewRecipients = 2,
     /// It asks the owner for something.
-    Asks = 2,
-    /// It presses for speed.
-    Urgent = 1,
-    /// The owner is in To, among at most three.
-    FewRecipients = 3,
+    Asks = 1,
+    /// The ask calls for an answer.
+    Question = 2,
+    /// The writer speaks for themselves: "I", "我".
+    Personal = 2,
     /// The owner has written to this sender.
     KnownSender = 2,
     /// The owner answers much of this sender's mail.
-    OftenAnswered = 1,
+    OftenAnswered = 2,
     /// It answers something that the owner wrote.
-    MyThread = 2,
+    MyThread = 1,
     /// The sender wrote again before the owner answered.
     Reminder = 1,
-    /// An invitation waits for an answer.
-    Invitation = 6,
-    /// Two events overlap.
-    Clash = 12,
-    /// The owner is not in To.
-    NotAddressed = -3,
-    /// It has no ask, deadline or debt.
-    NothingAsked = -3,
-    /// It says that nothing more is needed.
-    Closing = -6,
-    /// The owner leaves this sender's mail unanswered.
-    RarelyAnswered = -2,
+    /// It presses for speed.
+    Urgent = 1,
+    /// The owner's question has gone unanswered for three working days.
+    NoAnswer = 1,
+    /// The writer's own words point to a web page.
+    Links = -3,
+    /// The owner is neither among the recipients nor named.
+    NotAddressed = -2,
     /// A program wrote it.
     Automated = -2,
     /// It has waited; counted once for every three days.
     Aging = -2,
+    /// The owner is only copied, and not named. It earns nothing else.
+    Copied = -3,
+    /// It has no ask, deadline or debt, and is no personal note. It earns nothing else.
+    NothingAsked = -3,
+    /// It only thanks or informs. It earns nothing else.
+    Closing = -3,
     /// A newsletter or promotion. It earns nothing else.
     Bulk = -5,
     /// The owner has answered, or the bill is settled. It earns nothing else.
     Answered = -5,
     /// The sender's address failed the provider's check. It earns nothing else.
     Forged = -5,
+    /// A stranger asks for money or a secret in the name of someone the owner knows. It earns nothing else.
+    BorrowedName = -5,
 }
 
 /// The owner's changes to the default points.

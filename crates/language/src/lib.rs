@@ -5,6 +5,7 @@
 
 mod amount;
 mod ask;
+mod closing;
 mod cue;
 mod currency;
 mod cursor;
@@ -31,8 +32,6 @@ pub const MAX_UNDERSTOOD_BYTES: usize = 8 * 1024;
 pub const MAX_SCANNED_BYTES: usize = 1024 * 1024;
 /// The most deadlines, promises or debts of one party that are kept for a message.
 const MAX_FINDINGS: usize = 8;
-/// "Thanks" closes a matter only in a message of at most this many tokens.
-const SHORT_MESSAGE: usize = 24;
 
 /// Every day and time that `text` names. A date without a year is its next occurrence after `sent`.
 pub fn dates(text: &str, sent: Moment) -> Vec<DateMention> {
@@ -100,12 +99,7 @@ pub fn understand(mail: &Mail) -> Meaning {
     let wants_something =
         !meaning.deadlines.is_empty() || meaning.ask.as_ref().is_some_and(|ask| ask.confidence >= 0.7);
     if !wants_something {
-        let opening = prose.iter().take(2).filter(|_| body.tokens.len() <= SHORT_MESSAGE);
-        // After a full sentence, "Thanks" is only a way to sign off.
-        let mut thanks = opening
-            .take_while(|line| line.has(cue::THANKS) || line.length() <= 3)
-            .filter_map(|line| line.states(cue::THANKS));
-        meaning.closing = stated(cue::NO_ACTION).or_else(|| thanks.next().map(str::to_owned));
+        meaning.closing = closing::find(&prose, &sentences).map(str::to_owned);
     }
     meaning
 }

@@ -128,7 +128,8 @@ impl Reader {
                          FROM (SELECT id FROM mail WHERE at BETWEEN ?2 - 366 * 86400 AND ?2 AND mine
                                ORDER BY at DESC LIMIT 1000) AS sent
                          CROSS JOIN wrote_to ON wrote_to.mail = sent.id)";
-        let rows: Vec<(String, String)> = query_as(sql).bind(list(bosses)).bind(at.as_second()).fetch_all(self.db()).await?;
+        let rows: Vec<(String, String)> =
+            query_as(sql).bind(list(bosses)).bind(at.as_second()).fetch_all(self.db()).await?;
         Ok(rows.into_iter().map(|(address, name)| Person { name, address }).collect())
     }
 

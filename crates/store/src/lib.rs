@@ -6,6 +6,7 @@ mod changes;
 mod contacts;
 mod error;
 mod events;
+mod judgement;
 mod letters;
 mod mail;
 mod places;

@@ -41,13 +41,14 @@ pub fn items(events: &[Occurrence], outlook: &Outlook) -> Vec<Item> {
         tally.quoting(Signal::Clash, rivals.first().map(|rival| rival.title.as_str()));
         tally.when(Signal::Invitation, invited);
         tally.when(Signal::Deadline, is_near);
+        tally.when(Signal::DueSoon, is_near && invited && rivals.is_empty());
         tally.when(Signal::Boss, event.organizer.as_ref().is_some_and(|who| settings.bosses.contains(&who.address)));
         items.push(Item {
             kind: Kind::Event,
             id: event.uid.clone(),
             title: event.title.clone(),
             score: tally.score(),
-            reasons: tally.reasons,
+            reasons: tally.into_reasons(),
             key: event.key(&outlook.zone),
             who: event.organizer.clone(),
             when: event.start,

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Desk, EVENT_REACH, Outlook, Tally, mention::Names};
+pub use super::place::Place;
+use super::{Desk, EVENT_REACH, Outlook, Tally, follow_up, fraud, mention::Names, wording};
 use crate::{
     brief::{Aside, Item, Key, Kind},
-    mail::{InvitationMethod, Letter, Mail, Origin},
-    meaning::{DateMention, Party},
+    mail::{InvitationMethod, Letter, Mail, Origin, Person},
+    meaning::{Debt, Party},
     signal::Signal,
     thread::Subject,
     time::{When, days},
@@ -16,8 +17,7 @@ use crate::{
 
 const BILL_REACH: SignedDuration = days(3);
 const AGING_STEP: SignedDuration = days(3);
-const FEW_RECIPIENTS: usize = 3;
-const PREVIEW_CHARACTERS: usize = 160;
+const FEW_RECIPIENTS: usize = 10;
 /// Only a matter's latest messages compete to be its item, which keeps an endless thread cheap.
 const CONTENDERS: usize = 20;
 
@@ -29,12 +29,13 @@ pub struct Judge<'a> {
     in_calendar: BTreeSet<&'a str>,
 }
 
-/// One message within its matter.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    earlier: &'a [&'a Letter],
-    letter: &'a Letter,
-    later: &'a [&'a Letter],
+/// How a message addresses the owner.
+struct Address<'a> {
+    mention: Option<&'a str>,
+    in_to: bool,
+    in_cc: bool,
+    first: bool,
+    few: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -48,29 +49,40 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// Whether someone else wrote it, and it can be an item.
+    pub fn is_received(&self, letter: &Letter) -> bool {
+        let from_me = letter.mine || self.outlook.settings.is_mine(&letter.mail.from.address) && !letter.mail.forged;
+        !from_me && !letter.gone && letter.at >= self.outlook.since
+    }
+
     /// The matter's item and the mark that sets it aside; nothing when the matter is old and quiet.
     pub fn matter(&self, matter: &[&Letter]) -> Option<(Item, Option<Aside>)> {
         let outlook = self.outlook;
-        let contenders = (0..matter.len()).rev().filter_map(|index| {
-            let (earlier, rest) = matter.split_at_checked(index)?;
-            let (&letter, later) = rest.split_first()?;
-            let from_me = letter.mine || outlook.settings.is_mine(&letter.mail.from.address) && !letter.mail.forged;
-            (!from_me && !letter.gone && letter.at >= outlook.since).then_some(Place { earlier, letter, later })
-        });
-        let newest = contenders.clone().next()?.letter;
+        let contender = |place: Place<'_>| {
+            if self.is_received(place.letter) {
+                return Some(self.item(place, self.tally(place)));
+            }
+            let is_sent = place.letter.mine && place.letter.at >= outlook.since;
+            is_sent.then(|| follow_up::item(place, &self.desk.events, outlook)).flatten()
+        };
+        let contenders: Vec<(&Letter, Item)> = Place::all(matter)
+            .rev()
+            .filter_map(|place| Some((place.letter, contender(place)?)))
+            .take(CONTENDERS)
+            .collect();
+        let newest = contenders.first()?.0;
         // A message that came after the owner set the matter aside brings it back, for what that message says. A
         // snoozed matter comes back whole.
         let aside = outlook.in_force(newest.aside);
-        let (place, tally) = (contenders.take(CONTENDERS))
-            .filter(|place| aside.is_some() || place.letter.aside != Some(Aside::Done))
-            .map(|place| (place, self.tally(place)))
-            .max_by_key(|(place, tally)| (tally.score().max(0), place.letter.at))?;
-        (tally.score() > 0 || newest.at >= outlook.counted_from).then(|| (self.item(place, tally), aside))
+        let (_, item) = (contenders.into_iter())
+            .filter(|(letter, _)| aside.is_some() || letter.aside != Some(Aside::Done))
+            .max_by_key(|(letter, item)| (item.score.max(0), letter.at, letter.row))?;
+        (item.score > 0 || newest.at >= outlook.counted_from).then_some((item, aside))
     }
 
-    fn item(&self, place: Place, tally: Tally) -> Item {
+    pub fn item(&self, place: Place, tally: Tally) -> Item {
         let Letter { mail, row, at, .. } = place.letter;
-        let opening = || mail.own_text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+        let due = place.deadline(self.outlook).map(|deadline| deadline.start).or(self.invited(mail));
         Item {
             kind: Kind::Mail,
             id: mail.id.clone(),
@@ -79,115 +91,174 @@ impl<'a> Judge<'a> {
             key: Key::Mail(*row),
             who: Some(mail.from.clone()),
             when: When::Time(self.outlook.moment(*at)),
-            due: self.deadline(place).filter(|_| tally.score() > 0).map(|deadline| deadline.start),
-            preview: match mail.meaning.request() {
-                Some(ask) => ask.quote.clone(),
-                None => opening().take(PREVIEW_CHARACTERS).collect::<String>().trim_end().to_owned(),
-            },
-            reasons: tally.reasons,
+            due: due.filter(|_| tally.score() > 0),
+            preview: mail.meaning.request().map_or_else(|| wording::opening(&mail.own_text), |ask| ask.quote.clone()),
+            reasons: tally.into_reasons(),
         }
     }
 
-    fn tally(&self, place: Place) -> Tally<'a> {
-        let mut tally = Tally::new(self.outlook);
+    pub fn tally(&self, place: Place) -> Tally<'a> {
+        let outlook = self.outlook;
+        let mut tally = Tally::new(outlook);
         let Letter { mail, at, aside, .. } = place.letter;
         let waiting_since = match aside {
             Some(Aside::Snoozed { until }) => until.at,
             _ => *at,
         };
-        let is_pressing = self.deadline(place).is_some_and(|deadline| self.is_pressing(mail, deadline.start));
-        let is_live = is_pressing
-            || waiting_since >= self.fresh_from
-            || (mail.is_open() || waiting_since > *at) && waiting_since >= self.outlook.open_from();
+        let is_recalled = waiting_since > *at;
+        let is_open = (mail.is_open() || is_recalled) && waiting_since >= outlook.open_from();
+        let meeting = follow_up::meeting_with(&mail.from.address, &self.desk.events, outlook)
+            .filter(|_| is_open && mail.invitation.is_none());
+        // These keep a message in the brief, however long it has waited.
+        let is_pressing = meeting.is_some()
+            || self.invited(mail).is_some_and(|start| outlook.is_near(start))
+            || place
+                .deadline(outlook)
+                .is_some_and(|due| outlook.is_near(due.start) || self.is_bill_due(mail, due.start));
+        let watched = outlook.settings.watches.iter().find_map(|watch| watch.find(mail));
 
-        if mail.forged {
-            tally.when(Signal::Forged, true);
-        } else if mail.origin == Origin::Bulk {
-            tally.when(Signal::Bulk, true);
-        } else if mail.origin == Origin::AutoReply {
-            tally.when(Signal::Automated, true);
-        } else if self.is_settled(place) {
-            tally.when(Signal::Answered, true);
-        } else if !is_live {
-            tally.when(Signal::Aging, true);
+        let is_live = is_pressing || is_open || waiting_since >= self.fresh_from;
+        if let Some((signal, quote)) = self.dismissal(place, is_live, watched.is_some()) {
+            tally.quoting(signal, Some(quote));
+            return tally;
+        }
+        let address = self.address(mail);
+        if let Some((signal, quote)) = self.routine(place, &address) {
+            match watched {
+                Some(_) => tally.quoting(Signal::Watched, watched),
+                None => tally.quoting(signal, Some(quote)),
+            }
+            return tally;
+        }
+        tally.quoting(Signal::Watched, watched);
+        tally.quoting(Signal::MeetingSoon, meeting.map(|event| event.title.as_str()));
+        self.weigh_words(place, &address, &mut tally);
+        if mail.origin == Origin::Person {
+            self.weigh_people(place, &address, &mut tally);
         } else {
-            self.weigh_words(place, &mut tally);
-            match mail.origin {
-                Origin::Automated => tally.when(Signal::Automated, true),
-                _ => self.weigh_people(place, &mut tally),
-            }
-            if !is_pressing {
-                let steps = self.outlook.at.duration_since(waiting_since).as_secs() / AGING_STEP.as_secs();
-                tally.count(Signal::Aging, i32::try_from(steps.max(0)).unwrap_or_default(), "");
-            }
+            tally.when(Signal::Automated, true);
+        }
+        if !is_pressing {
+            let steps = outlook.at.duration_since(waiting_since).as_secs() / AGING_STEP.as_secs();
+            tally.count(Signal::Aging, i32::try_from(steps.max(0)).unwrap_or_default(), "");
         }
         tally
     }
 
-    /// What the message says.
-    fn weigh_words(&self, place: Place, tally: &mut Tally) {
-        let (outlook, mail) = (self.outlook, &place.letter.mail);
-        let meaning = &mail.meaning;
-        let deadline = self.deadline(place);
-        let quote_if =
-            |holds: &dyn Fn(When) -> bool| deadline.filter(|due| holds(due.start)).map(|due| due.quote.as_str());
-        let debt = (meaning.debts.iter())
-            .filter(|debt| debt.amount.value > outlook.settings.money_threshold)
-            .max_by_key(|debt| debt.amount.value);
-        let invited = mail.invitation.as_ref().is_some_and(|invitation| {
-            invitation.method == InvitationMethod::Request && outlook.is_within(invitation.start, EVENT_REACH)
-        });
-
-        tally.quoting(Signal::Deadline, quote_if(&|due| outlook.is_near(due)));
-        tally.quoting(Signal::Overdue, quote_if(&|due| outlook.is_overdue(due)));
-        tally.quoting(Signal::Money, debt.map(|debt| debt.amount.quote.as_str()));
-        tally.when(Signal::BillDue, deadline.is_some_and(|due| self.is_bill_due(mail, due.start)));
-        tally.when(Signal::Invitation, invited);
-        tally.quoting(Signal::Asks, meaning.request().filter(|_| !invited).map(|ask| ask.quote.as_str()));
-        if invited || deadline.is_some() || debt.is_some() || meaning.request().is_some() {
-            tally.quoting(Signal::Urgent, meaning.urgency.as_deref());
-        } else {
-            tally.when(Signal::NothingAsked, true);
-            tally.quoting(Signal::Closing, meaning.closing.as_deref());
-        }
-    }
-
-    /// Who wrote to whom, and what the owner has done about them before.
-    fn weigh_people(&self, place: Place, tally: &mut Tally) {
-        let (settings, mail) = (&self.outlook.settings, &place.letter.mail);
-        let sender = &mail.from.address;
-        let habit = self.desk.habits.get(sender).copied().unwrap_or_default();
-        let mention = self.names.find(&mail.own_text);
-        // With no address of the owner's to go by, all their mail is taken as meant for them.
-        let to_me = settings.addresses.is_empty() || mail.to.iter().any(|person| settings.is_mine(&person.address));
-        let answers_me = |earlier: &&Letter| {
-            earlier.mine && (earlier.mail.is_addressed_to(sender) || mail.references.contains(&earlier.mail.id))
+    /// Why a message is out, whatever it says.
+    fn dismissal<'m>(&self, place: Place<'m>, is_live: bool, is_watched: bool) -> Option<(Signal, &'m str)> {
+        let mail = &place.letter.mail;
+        // The calendar's copy of an invitation knows the answer, and makes its own item.
+        let in_calendar =
+            mail.invitation.as_ref().is_some_and(|invitation| self.in_calendar.contains(&*invitation.uid));
+        let signal = match mail.origin {
+            _ if mail.forged => Signal::Forged,
+            Origin::Bulk if !is_watched => Signal::Bulk,
+            Origin::AutoReply => Signal::Automated,
+            _ if in_calendar || place.is_settled() => Signal::Answered,
+            _ if !is_live => Signal::Aging,
+            _ if fraud::borrows_name(place.letter, self.desk, &self.outlook.settings) => {
+                return Some((Signal::BorrowedName, fraud::lure(mail)?));
+            }
+            _ => return None,
         };
-        let mut unanswered = place.earlier.iter().rev().take_while(|earlier| !earlier.mine);
-
-        tally.quoting(Signal::MentionsMe, mention);
-        tally.when(Signal::Boss, settings.bosses.contains(sender));
-        tally.when(Signal::FewRecipients, to_me && mail.to.len() <= FEW_RECIPIENTS);
-        tally.when(Signal::NotAddressed, !to_me && mention.is_none());
-        tally.when(Signal::KnownSender, habit.wrote > 0);
-        tally.when(Signal::OftenAnswered, habit.answered > 0 && habit.answered * 4 >= habit.received);
-        tally.when(Signal::RarelyAnswered, habit.answered == 0 && habit.received >= 8 && !mail.is_open());
-        tally.when(Signal::MyThread, place.earlier.iter().any(answers_me));
-        tally.when(Signal::Reminder, unanswered.any(|old| old.mail.from.address == *sender && old.mail.is_open()));
+        Some((signal, ""))
     }
 
-    /// The next deadline, or else the one just missed. A later message from the same sender may have moved it.
-    fn deadline<'m>(&self, place: Place<'m>) -> Option<&'m DateMention> {
-        let (outlook, mail) = (self.outlook, &place.letter.mail);
-        let moves_it = |later: &&Letter| later.mail.from == mail.from && !later.mail.meaning.deadlines.is_empty();
-        if place.later.iter().any(moves_it) {
+    /// Why a message is routine. No points outweigh this, so a quiet day stays quiet whatever has been learned.
+    fn routine<'m>(&self, place: Place<'m>, address: &Address) -> Option<(Signal, &'m str)> {
+        let mail = &place.letter.mail;
+        let is_boss = self.outlook.settings.bosses.contains(&mail.from.address);
+        if self.debt(mail).is_some() || self.invited(mail).is_some() {
             return None;
         }
-        (mail.meaning.deadlines.iter())
-            .map(|deadline| (deadline, deadline.start.latest(&outlook.zone).duration_since(outlook.at)))
-            .filter(|(deadline, left)| !left.is_negative() || outlook.is_overdue(deadline.start))
-            .min_by_key(|(_, left)| (left.is_negative(), left.unsigned_abs()))
-            .map(|(deadline, _)| deadline)
+        if address.in_cc && !address.in_to && address.mention.is_none() {
+            return (!is_boss).then_some((Signal::Copied, ""));
+        }
+        if let Some(closing) = &mail.meaning.closing {
+            return Some((Signal::Closing, closing));
+        }
+        let is_person = mail.origin == Origin::Person;
+        let wants_something = place.deadline(self.outlook).is_some()
+            || mail.meaning.request().is_some()
+            || (is_person && wording::wonders(&mail.own_text));
+        let is_note = || {
+            let is_close = address.mention.is_some()
+                || self.desk.habit(&mail.from.address).wrote > 0
+                || wording::is_personal(&mail.own_text);
+            (address.few && is_close) || (address.in_to && Subject::of(&mail.subject).is_reply)
+        };
+        (!(wants_something || is_person && (is_boss || is_note()))).then_some((Signal::NothingAsked, ""))
+    }
+
+    fn address<'m>(&self, mail: &'m Mail) -> Address<'m> {
+        let settings = &self.outlook.settings;
+        // With no address of the owner's to go by, all their mail is taken as meant for them.
+        let is_me = |person: &Person| settings.addresses.is_empty() || settings.is_mine(&person.address);
+        let in_to = mail.to.iter().any(is_me);
+        let few = in_to && mail.to.len() + mail.cc.len() <= FEW_RECIPIENTS;
+        Address {
+            mention: self.names.find(&mail.own_text),
+            in_to,
+            in_cc: mail.cc.iter().any(is_me),
+            first: mail.to.first().is_some_and(is_me),
+            few,
+        }
+    }
+
+    /// What the message says.
+    fn weigh_words(&self, place: Place, address: &Address, tally: &mut Tally) {
+        let (outlook, mail) = (self.outlook, &place.letter.mail);
+        let deadline = place.deadline(outlook);
+        let near = deadline.filter(|due| outlook.is_near(due.start));
+        let invited = self.invited(mail);
+        let is_bill_due = deadline.is_some_and(|due| self.is_bill_due(mail, due.start));
+        let is_mine_to_meet = mail.origin == Origin::Person && (address.few || address.mention.is_some());
+        let is_invited_soon = invited.is_some_and(|start| outlook.is_near(start));
+
+        tally.quoting(Signal::Deadline, near.map(|due| due.quote.as_str()).or(is_invited_soon.then_some("")));
+        tally.quoting(Signal::Overdue, deadline.filter(|due| outlook.is_overdue(due.start)).map(|due| &*due.quote));
+        tally.quoting(Signal::Money, self.debt(mail).map(|debt| debt.amount.quote.as_str()));
+        tally.when(Signal::BillDue, is_bill_due);
+        tally.when(Signal::DueSoon, is_invited_soon || (near.is_some() && is_mine_to_meet && !is_bill_due));
+        tally.when(Signal::Invitation, invited.is_some());
+        tally.quoting(Signal::Asks, mail.meaning.request().filter(|_| invited.is_none()).map(|ask| ask.quote.as_str()));
+        tally.quoting(Signal::Urgent, mail.meaning.urgency.as_deref().filter(|_| mail.is_open()));
+    }
+
+    /// Who wrote to whom and how, and what the owner has done about them before.
+    fn weigh_people(&self, place: Place, address: &Address, tally: &mut Tally) {
+        let mail = &place.letter.mail;
+        let habit = self.desk.habit(&mail.from.address);
+        let is_boss = self.outlook.settings.bosses.contains(&mail.from.address);
+        // A bill, an invitation or a word from the boss is no less the owner's for how it was sent.
+        let stands_alone = is_boss || tally.has(Signal::Money) || tally.has(Signal::Invitation);
+        let is_addressed = address.in_to || address.in_cc || address.mention.is_some();
+
+        tally.quoting(Signal::MentionsMe, address.mention);
+        tally.when(Signal::Boss, is_boss);
+        tally.when(Signal::Direct, address.first);
+        tally.when(Signal::FewRecipients, address.few);
+        tally.when(Signal::NotAddressed, !is_addressed && !stands_alone);
+        tally.when(Signal::Question, mail.meaning.request().is_some_and(|ask| wording::is_question(&ask.quote)));
+        tally.when(Signal::Personal, wording::is_personal(&mail.own_text));
+        tally.when(Signal::Links, wording::has_link(&mail.own_text) && !stands_alone && !tally.has(Signal::DueSoon));
+        tally.when(Signal::KnownSender, habit.wrote > 0);
+        tally.when(Signal::OftenAnswered, habit.is_often_answered());
+        tally.when(Signal::MyThread, place.answers_owner());
+        tally.when(Signal::Reminder, place.is_reminder());
+    }
+
+    /// The largest sum above the threshold that is owed by or to the owner.
+    fn debt<'m>(&self, mail: &'m Mail) -> Option<&'m Debt> {
+        let debts = mail.meaning.debts.iter().filter(|debt| debt.amount.value > self.outlook.settings.money_threshold);
+        debts.max_by_key(|debt| debt.amount.value)
+    }
+
+    /// The start of the coming event to which it invites.
+    fn invited(&self, mail: &Mail) -> Option<When> {
+        let request = mail.invitation.as_ref().filter(|invitation| invitation.method == InvitationMethod::Request);
+        request.map(|invitation| invitation.start).filter(|start| self.outlook.is_within(*start, EVENT_REACH))
     }
 
     fn is_bill_due(&self, mail: &Mail, due: When) -> bool {
@@ -195,31 +266,5 @@ impl<'a> Judge<'a> {
         let mut debts = mail.meaning.debts.iter();
         debts.any(|debt| debt.debtor == Party::Reader && debt.amount.value > outlook.settings.money_threshold)
             && (outlook.is_within(due, BILL_REACH) || outlook.is_overdue(due))
-    }
-
-    /// Whether the deadline keeps its message in the brief, however old that is.
-    fn is_pressing(&self, mail: &Mail, due: When) -> bool {
-        self.outlook.is_near(due) || self.is_bill_due(mail, due)
-    }
-
-    fn is_settled(&self, place: Place) -> bool {
-        let mail = &place.letter.mail;
-        let settles = |later: &&Letter| {
-            let next = &later.mail;
-            if later.mine {
-                let replies = next.references.last() == Some(&mail.id) && !Subject::of(&next.subject).is_forward;
-                let reaches =
-                    next.is_addressed_to(&mail.from.address) || next.is_addressed_to(&mail.answer_to().address);
-                return next.origin != Origin::AutoReply && (replies || reaches);
-            }
-            let paid =
-                next.meaning.settled.is_some() && next.meaning.debts.is_empty() && !mail.meaning.debts.is_empty();
-            let superseded = mail.invitation.is_some() && next.invitation.is_some() && next.from == mail.from;
-            !next.forged && (paid || superseded)
-        };
-        // The calendar's copy of an invitation knows the answer, and makes its own item.
-        let in_calendar =
-            mail.invitation.as_ref().is_some_and(|invitation| self.in_calendar.contains(&*invitation.uid));
-        mail.marks.answered || in_calendar || place.later.iter().any(settles)
     }
 }

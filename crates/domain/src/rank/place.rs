@@ -1,0 +1,73 @@
+//! One message within its matter, and what the rest of the matter says about it.
+
+use super::Outlook;
+use crate::{
+    mail::{Letter, Origin},
+    meaning::DateMention,
+    thread::Subject,
+};
+
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub earlier: &'a [&'a Letter],
+    pub letter: &'a Letter,
+    pub later: &'a [&'a Letter],
+}
+
+impl<'a> Place<'a> {
+    /// Oldest first.
+    pub fn all(matter: &'a [&'a Letter]) -> impl DoubleEndedIterator<Item = Self> {
+        (0..matter.len()).filter_map(|index| {
+            let (earlier, rest) = matter.split_at_checked(index)?;
+            let (&letter, later) = rest.split_first()?;
+            Some(Self { earlier, letter, later })
+        })
+    }
+
+    /// The next deadline, or else the one just missed. A later message from the same sender may have moved it.
+    pub fn deadline(self, outlook: &Outlook) -> Option<&'a DateMention> {
+        let mail = &self.letter.mail;
+        let moves_it = |later: &&Letter| later.mail.from == mail.from && !later.mail.meaning.deadlines.is_empty();
+        if self.later.iter().any(moves_it) {
+            return None;
+        }
+        (mail.meaning.deadlines.iter())
+            .map(|deadline| (deadline, deadline.start.latest(&outlook.zone).duration_since(outlook.at)))
+            .filter(|(deadline, left)| !left.is_negative() || outlook.is_overdue(deadline.start))
+            .min_by_key(|(_, left)| (left.is_negative(), left.unsigned_abs()))
+            .map(|(deadline, _)| deadline)
+    }
+
+    /// The owner has answered it, or a later message has paid or replaced it.
+    pub fn is_settled(self) -> bool {
+        let mail = &self.letter.mail;
+        let settles = |later: &&Letter| {
+            let next = &later.mail;
+            if later.mine {
+                let replies = next.references.last() == Some(&mail.id) && !Subject::of(&next.subject).is_forward;
+                let reaches =
+                    next.is_addressed_to(&mail.from.address) || next.is_addressed_to(&mail.answer_to().address);
+                return next.origin != Origin::AutoReply && (replies || reaches);
+            }
+            let paid =
+                next.meaning.settled.is_some() && next.meaning.debts.is_empty() && !mail.meaning.debts.is_empty();
+            let superseded = mail.invitation.is_some() && next.invitation.is_some() && next.from == mail.from;
+            !next.forged && (paid || superseded)
+        };
+        mail.marks.answered || self.later.iter().any(settles)
+    }
+
+    pub fn answers_owner(self) -> bool {
+        let mail = &self.letter.mail;
+        self.earlier.iter().any(|earlier| {
+            earlier.mine
+                && (earlier.mail.is_addressed_to(&mail.from.address) || mail.references.contains(&earlier.mail.id))
+        })
+    }
+
+    /// The sender's earlier ask is still unanswered.
+    pub fn is_reminder(self) -> bool {
+        let mut unanswered = self.earlier.iter().rev().take_while(|earlier| !earlier.mine);
+        unanswered.any(|old| old.mail.from.address == self.letter.mail.from.address && old.mail.is_open())
+    }
+}

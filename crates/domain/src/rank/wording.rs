@@ -1,0 +1,51 @@
+//! Plain marks of how a message is written.
+
+const PREVIEW_CHARACTERS: usize = 160;
+const SENTENCE_ENDS: [char; 6] = ['。', '！', '？', '!', '?', '\n'];
+const WANTS_ANSWER: &[&str] = &[
+    "?",
+    "？",
+    "let me know",
+    "let us know",
+    "get back to me",
+    "吗",
+    "是否",
+    "能否",
+    "可否",
+    "告诉我",
+    "告知",
+    "回复",
+];
+
+pub fn is_question(ask: &str) -> bool {
+    let ask = ask.to_ascii_lowercase();
+    WANTS_ANSWER.iter().any(|words| ask.contains(words))
+}
+
+/// A firm says "we"; a person says "I".
+pub fn is_personal(text: &str) -> bool {
+    let is_singular = |rest: &str| !rest.starts_with(['们', '們', '司', '方', '行', '国']);
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "I" | "i"))
+        || text.split('我').skip(1).any(is_singular)
+}
+
+pub fn has_link(text: &str) -> bool {
+    ["http://", "https://", "www."].iter().any(|start| text.contains(start))
+}
+
+/// Whether some sentence ends in a question mark.
+pub fn wonders(text: &str) -> bool {
+    text.contains('？') || text.split_whitespace().any(|word| word.ends_with('?'))
+}
+
+pub fn opening(text: &str) -> String {
+    let spaced = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+    spaced.take(PREVIEW_CHARACTERS).collect::<String>().trim_end().to_owned()
+}
+
+/// The sentence of `text` in which `words` stand, or else the words alone.
+pub fn sentence_with<'a>(text: &'a str, words: &'a str) -> &'a str {
+    let mut sentences = text.split_inclusive(SENTENCE_ENDS).flat_map(|part| part.split_inclusive(". "));
+    let fits = |sentence: &&str| sentence.contains(words) && sentence.chars().count() <= 2 * PREVIEW_CHARACTERS;
+    sentences.find(fits).map_or(words, str::trim)
+}

@@ -1,0 +1,184 @@
+use steward_domain::{
+    brief::Aside,
+    learn::FITTED,
+    signal::{Points, Signal},
+};
+
+use crate::day::*;
+
+const LIST: &str = "List-Unsubscribe: <https://shop.example/leave>\r\n";
+const SHOP: &str = "Shop <hello@shop.example>";
+const ROBOT: &str = "noreply@service.example";
+const ASKS: [&str; 2] = ["Could you send me the floor plan?", "能否把平面图发给我？"];
+const BILLS: [(&str, &str); 2] = [
+    ("Invoice 4471", "Invoice 4471. Amount due: $1,250.00. Due date: January 7, 2027."),
+    ("账单 4471", "账单号码 4471，应付金额：1,250.00元，付款截止日期：2027年1月7日。"),
+];
+
+fn routine() -> Vec<Note> {
+    let copied = |body| note(COLLEAGUE, "Re: Van", body).to("sam@firm.example").with("Cc: ann@firm.example\r\n");
+    vec![
+        note(SHOP, "The weekly letter", "Ten ways to keep your books. Which will you try first?").with(LIST),
+        note(SHOP, "本周资讯", "记账的十个窍门，你想先试哪一个？").with(LIST),
+        note(SHOP, "Ann, 40% off ends today", "Ann, order now for only $19.99! Offer ends today at 5pm.").with(LIST),
+        note(
+            SHOP,
+            "Sale! 40% off for Ann",
+            "Ann, shop now: only $19.99, today only! Unsubscribe at https://shop.example",
+        ),
+        note(SHOP, "李安，限时优惠", "李安，全场折扣，仅需99元，今天截止，立即抢购！退订").with(LIST),
+        note(BILLING, "Your receipt", "Hi Ann, we received your payment of $40.00. Thank you."),
+        note(BILLING, "支付成功", "李安您好，已收到您的付款40元，谢谢。"),
+        note(ROBOT, "Backup finished", "Hi Ann, last night's backup finished."),
+        note(ROBOT, "备份完成", "李安您好，昨晚的备份已完成。"),
+        note(COLLEAGUE, "Printer", "Hi Ann,\n\nFYI, I had the printer fixed this morning.\n\nMei"),
+        note(COLLEAGUE, "FYI: parking", "Hi Ann,\n\nI hear the car park is shut on Friday.\n\nMei"),
+        note(COLLEAGUE, "Delivery", "Hi Ann,\n\nJust to let you know, I signed for the paper.\n\nMei"),
+        note(COLLEAGUE, "Minutes", "Ann, I filed the minutes. No action needed."),
+        note(COLLEAGUE, "打印机", "李安，你好：\n\n跟你说一声，我已经把打印机修好了。"),
+        note(COLLEAGUE, "会议纪要", "李总，我整理了会议纪要，供参考。"),
+        note(COLLEAGUE, "Re: Keys", "Thanks Ann, got it."),
+        note(
+            COLLEAGUE,
+            "Yesterday",
+            "Hi Ann,\n\nThank you so much for your help yesterday. The client was pleased with the whole \
+             afternoon, and I think it made all the difference to the way that it went.\n\nMei",
+        ),
+        note(COLLEAGUE, "回复：钥匙", "收到，谢谢李总！"),
+        note(COLLEAGUE, "昨天", "李安，你好！\n\n非常感谢你昨天的帮助，客户对整个下午的安排都很满意，我也学到了很多。"),
+        note(COLLEAGUE, "Away", "I am at the fair for the rest of the week.").to("staff@firm.example"),
+        note(STRANGER, "Parcel", "The parcel has left the depot."),
+        copied("Sam, I need the van. Can you bring it back by 3pm today?"),
+        copied("小王，我要用车，你能否今天下午三点前开回来？"),
+    ]
+}
+
+#[test]
+fn a_quiet_day_has_an_empty_brief_whatever_the_fit_says() {
+    for points in [Points::default(), Points(FITTED.iter().map(|&signal| (signal, 9)).collect())] {
+        let mut day = Day::of(routine());
+        day.outlook.settings.points = points;
+        assert_eq!(day.items(), []);
+        assert!(day.ranking().quiet.len() > 20);
+    }
+}
+
+#[test]
+fn what_cannot_wait_leads_a_busy_day() {
+    let deadlines = ["Please sign the lease by 5pm today.", "请在今天下午5点前签好租约。"];
+    let bills = BILLS.map(|(subject, body)| (note(BILLING, subject, body), Signal::BillDue));
+    for (note, signal) in
+        bills.into_iter().chain(deadlines.map(|body| (note(STRANGER, "Lease", body), Signal::Deadline)))
+    {
+        let mut day = busy_day();
+        day.add(note.ago(3));
+        assert!(day.items()[0].reasons.iter().any(|reason| reason.signal == signal), "{:?}", day.items());
+    }
+    for (title, in_hours, answers) in [
+        ("Clash", 3, &["ACCEPTED", "ACCEPTED"][..]),
+        ("冲突", 40, &["ACCEPTED", "ACCEPTED"]),
+        ("Invitation", 20, &["NEEDS-ACTION"]),
+        ("邀请", 3, &["NEEDS-ACTION"]),
+    ] {
+        let mut day = busy_day();
+        for (index, answer) in answers.iter().enumerate() {
+            day.event(&format!("{title}{}", " again".repeat(index)), in_hours, answer);
+        }
+        // With no meeting to lift them, the asks stay ordinary ones.
+        day.desk.events.iter_mut().for_each(|event| event.organizer = None);
+        assert_eq!(day.titles()[0], title);
+    }
+}
+
+#[test]
+fn a_strangers_direct_ask_is_shown() {
+    for ask in ASKS.into_iter().chain(["Can you check the plan at https://plans.example/7?"]) {
+        assert_eq!(Day::of([note(STRANGER, "Plan", ask)]).quote(Signal::Asks).as_deref(), Some(ask));
+    }
+}
+
+#[test]
+fn boss_points_go_by_a_sound_address() {
+    for body in ["The board met this morning.", "董事会今天上午开过会了。", ASKS[0], ASKS[1]] {
+        for (note, earns) in [
+            (note(BOSS, "Board", body), true),
+            (note(BOSS, "Board", body).to("staff@firm.example"), true),
+            (note("Raj Patel <raj@elsewhere.example>", "Board", body), false),
+            (note("\"raj@firm.example\" <raj@elsewhere.example>", "Board", body), false),
+            (note(BOSS, "Board", body).with(FAILED_DMARC), false),
+        ] {
+            assert_eq!(Day::of([note]).quote(Signal::Boss).is_some(), earns, "{body}");
+        }
+    }
+}
+
+#[test]
+fn an_ask_stays_for_days_and_then_ages_out() {
+    for ask in ASKS {
+        for (days, shown) in [(1, true), (4, true), (8, true), (15, false), (200, false)] {
+            for sender in [STRANGER, COLLEAGUE] {
+                let day = Day::of([note(sender, "Plan", ask).ago(24 * days)]);
+                assert_eq!(day.items().len(), usize::from(shown), "{ask} after {days} days");
+            }
+        }
+    }
+}
+
+#[test]
+fn last_years_deadline_scores_nothing() {
+    for body in ["Please send the form by January 6, 2026.", "请在2026年1月6日前提交表格。"] {
+        assert_eq!(Day::of([note(COLLEAGUE, "Form", body).ago(24 * 367)]).items(), []);
+        let resent = Day::of([note(COLLEAGUE, "Form", body)]);
+        assert_eq!(
+            [Signal::Deadline, Signal::Overdue, Signal::DueSoon].map(|due| resent.quote(due)),
+            [None, None, None]
+        );
+    }
+}
+
+#[test]
+fn what_is_settled_leaves() {
+    let receipts = ["We received your payment for invoice 4471.", "已收到您的付款，账单号码 4471。"];
+    let paid = (0..2).map(|at| (note(BILLING, BILLS[at].0, BILLS[at].1), note(BILLING, "Receipt", receipts[at])));
+    let answered = [("Re: Plan", "Here it is."), ("回复：Plan", "见附件。")].into_iter().zip(ASKS);
+    let answered =
+        answered.map(|((subject, body), ask)| (note(COLLEAGUE, "Plan", ask), sent(COLLEAGUE, subject, body)));
+    for (open, settling) in paid.chain(answered) {
+        let mut day = Day::of([open]);
+        assert_eq!(day.items().len(), 1);
+        day.add(settling.ago(1));
+        assert_eq!(day.items(), []);
+    }
+}
+
+#[test]
+fn done_leaves_and_snoozed_returns() {
+    for ask in ASKS {
+        let mut day = Day::of([note(COLLEAGUE, "Plan", ask).ago(24 * 20)]);
+        day.outlook.settings.open_days = 30;
+        let until = |at| Aside::Snoozed { until: day.outlook.moment(hours(at)) };
+        for (aside, open_days, shown) in [(Aside::Done, 30, 0), (until(1), 30, 0), (until(-1), 14, 1)] {
+            (day.desk.letters[0].aside, day.outlook.settings.open_days) = (Some(aside), open_days);
+            assert_eq!(day.items().len(), shown, "{aside:?}");
+        }
+        day.desk.letters[0].aside = Some(Aside::Done);
+        day.add(note(COLLEAGUE, "Re: Plan", ask));
+        assert_eq!(day.titles(), ["Re: Plan"]);
+    }
+}
+
+#[test]
+fn a_thread_is_one_item() {
+    for (ask, reply) in ASKS.into_iter().zip(["Re: Plan", "回复：Plan"]) {
+        let renamed = note(STRANGER, "Other words", ask).with("In-Reply-To: <0@mail.example>\r\n");
+        let day = Day::of([note(COLLEAGUE, "Plan", ask).ago(5), note(COLLEAGUE, reply, ask).ago(4), renamed]);
+        assert_eq!(day.ranking().urgent.len(), 1);
+    }
+}
+
+#[test]
+fn the_base_signals_keep_their_points() {
+    let base = [Signal::Deadline, Signal::Money, Signal::MentionsMe, Signal::Boss];
+    assert_eq!(base.map(Signal::default_points), [3, 3, 2, 2]);
+    assert!(base.iter().all(|signal| !FITTED.contains(signal)));
+}
