@@ -1,0 +1,50 @@
+//! The benchmarks, which `scripts/bench` runs. To add one, write a module and list it in `BENCHMARKS`.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic, reason = "a broken benchmark must stop")]
+
+mod brief;
+mod corpus;
+mod import;
+mod lab;
+mod measure;
+mod prose;
+mod search;
+mod sync;
+
+use std::process::ExitCode;
+
+use clap::{Parser, builder::PossibleValuesParser};
+
+use crate::lab::Lab;
+
+/// Prints its figures, and returns whether its bars hold.
+type Benchmark = fn(&Lab) -> bool;
+
+const BENCHMARKS: &[(&str, Benchmark)] =
+    &[("import", import::run), ("search", search::run), ("sync", sync::run), ("brief", brief::run)];
+
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench")]
+struct Arguments {
+    /// The benchmarks to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(BENCHMARKS.iter().map(|(name, _)| *name)))]
+    names: Vec<String>,
+    /// The size of the mailbox; the bars are set for the default
+    #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(1000..))]
+    messages: u32,
+    /// `cargo bench` passes this, and `cargo test` does not.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> ExitCode {
+    let Arguments { names, messages, bench } = Arguments::parse();
+    let lab = Lab::new(messages as usize);
+    let mut all_hold = true;
+    for (name, run) in BENCHMARKS {
+        if bench && (names.is_empty() || names.iter().any(|chosen| chosen == name)) {
+            println!("\n## {name}");
+            all_hold &= run(&lab);
+        }
+    }
+    if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
