@@ -65,7 +65,7 @@ pub async fn body(mut response: Response) -> Result<Vec<u8>> {
     Ok(body)
 }
 
-fn failure(host: &str, error: reqwest::Error) -> Problem {
+pub fn failure(host: &str, error: reqwest::Error) -> Problem {
     if error.is_timeout() {
         net::silent(host)
     } else if error.is_connect() || error.is_builder() {

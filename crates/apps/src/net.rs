@@ -16,6 +16,9 @@ use steward_domain::problem::{Cause, Problem};
 
 use crate::Result;
 
+/// How long to wait for the answer to a goodbye.
+pub const FAREWELL: Duration = Duration::from_secs(2);
+
 /// How long the other side may stay silent.
 pub fn patience() -> Duration {
     let chosen = std::env::var("STEWARD_TIMEOUT_SECONDS").ok().and_then(|seconds| seconds.trim().parse().ok());
@@ -50,6 +53,16 @@ pub fn silent(host: &str) -> Problem {
 
 pub fn dropped(host: &str) -> Problem {
     Cause::Dropped.because(format!("The connection to {host} broke before the answer was complete."))
+}
+
+/// `purpose` completes "refused to …".
+pub fn refusal(host: &str, purpose: &str, reason: &str) -> Problem {
+    Cause::Server.because(format!("{host} refused to {purpose}: “{reason}”."))
+}
+
+/// The server's words, fit for a sentence.
+pub fn words(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).trim().trim_end_matches('.').chars().filter(|c| !c.is_control()).take(300).collect()
 }
 
 pub fn failure(host: &str, error: &(dyn Error + 'static)) -> Problem {

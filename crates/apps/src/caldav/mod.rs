@@ -1,7 +1,8 @@
-//! Reads the event calendars of a CalDAV account (RFC 4791).
+//! The event calendars of a CalDAV account (RFC 4791).
 
 mod multistatus;
 mod server;
+mod write;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use steward_domain::{
     problem::{Cause, Problem},
 };
 
-use self::{multistatus::Entry, server::Server};
+use self::multistatus::Entry;
+pub(crate) use self::{server::Server, write::calendar_of};
 use crate::Result;
 
 const EVENTS_PER_REQUEST: usize = 100;
@@ -76,12 +78,8 @@ impl Client {
     }
 
     pub async fn sync(&self, mut cursor: Cursor) -> Result<Changes> {
-        const PROPERTIES: &str = "<c:supported-calendar-component-set/><s:getctag/><sync-token/>";
-        let mut calendars = BTreeMap::new();
-        for (root, depth) in &self.roots {
-            let entries = self.server.describe(root, *depth, PROPERTIES).await?.into_iter();
-            calendars.extend(entries.filter(|e| e.is_calendar && e.takes_events).map(|e| (e.url, e.version)));
-        }
+        let calendars = self.calendars("<s:getctag/><sync-token/>").await?.into_iter();
+        let calendars: BTreeMap<_, _> = calendars.map(|entry| (entry.url, entry.version)).collect();
         let mut changes = Changes::default();
         for (url, version) in calendars {
             let mut calendar = cursor.calendars.remove(url.as_str()).unwrap_or_default();
@@ -92,6 +90,17 @@ impl Client {
         }
         changes.gone.extend(cursor.calendars.into_values().flat_map(|deleted| deleted.etags.into_keys()));
         Ok(changes)
+    }
+
+    /// The calendars that take events, with these properties.
+    async fn calendars(&self, properties: &str) -> Result<Vec<Entry>> {
+        let properties = format!("<c:supported-calendar-component-set/>{properties}");
+        let mut calendars = Vec::new();
+        for (root, depth) in &self.roots {
+            let entries = self.server.describe(root, *depth, &properties).await?.into_iter();
+            calendars.extend(entries.filter(|entry| entry.is_calendar && entry.takes_events));
+        }
+        Ok(calendars)
     }
 
     async fn read(&self, url: &Url, mut known: BTreeMap<String, String>, changes: &mut Changes) -> Result<Calendar> {

@@ -12,6 +12,8 @@ pub struct Entry {
     pub is_collection: bool,
     pub is_calendar: bool,
     pub takes_events: bool,
+    /// True also when the server does not say.
+    pub is_writable: bool,
     pub principal: Option<Url>,
     pub homes: Vec<Url>,
     /// Changes whenever anything in the calendar does.
@@ -37,12 +39,15 @@ fn entry(base: &Url, response: Node) -> Option<Entry> {
     let links = |node| children(node, "href").filter_map(|href| base.join(href.text()?.trim()).ok());
     let is = |kind| property("resourcetype").is_some_and(|kinds| children(kinds, kind).next().is_some());
     let components = property("supported-calendar-component-set").filter(|set| set.first_element_child().is_some());
+    let privileges = property("current-user-privilege-set").filter(|set| set.first_element_child().is_some());
+    let lets_add = |node: Node| ["all", "write", "bind"].contains(&node.tag_name().name());
     Some(Entry {
         url: links(response).next()?,
         failed: groups().chain([response]).any(|node| status(node) >= Some(500)),
         is_collection: is("collection"),
         is_calendar: is("calendar"),
         takes_events: components.is_none_or(|set| set.children().any(|comp| comp.attribute("name") == Some("VEVENT"))),
+        is_writable: privileges.is_none_or(|set| set.descendants().any(lets_add)),
         principal: property("current-user-principal").and_then(|node| links(node).next()),
         homes: property("calendar-home-set").into_iter().flat_map(links).collect(),
         version: value("getctag").or_else(|| value("sync-token")),

@@ -67,7 +67,7 @@ impl Server {
         multistatus::parse(&base, &String::from_utf8_lossy(&http::body(response).await?)).ok_or_else(senseless)
     }
 
-    fn request(&self, method: Method, url: &Url) -> Result<reqwest::RequestBuilder> {
+    pub(super) fn request(&self, method: Method, url: &Url) -> Result<reqwest::RequestBuilder> {
         if !may_get_password(self.host(), url) {
             return Err(Cause::Forbidden.because(format!(
                 "{} pointed to {}://{}, which is another site or not encrypted, so the password was not sent there.",

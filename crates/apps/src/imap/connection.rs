@@ -1,4 +1,4 @@
-//! An encrypted, logged-in connection, and the read-only commands that Steward sends on it.
+//! An encrypted, logged-in connection, and the commands that read from it.
 
 use std::sync::Arc;
 
@@ -93,10 +93,14 @@ impl Connection {
 
     /// Opens a folder read-only.
     pub async fn examine(&mut self, folder: &str) -> Result<FolderState> {
+        self.open_folder("EXAMINE", folder).await
+    }
+
+    pub async fn open_folder(&mut self, verb: &str, folder: &str) -> Result<FolderState> {
         let options = if self.offers("CONDSTORE") { " (CONDSTORE)" } else { "" };
         let (mut validity, mut next, mut modseq) = (None, None, None);
         (self.folder, self.wire.exists) = (None, None);
-        let (command, purpose) = (format!("EXAMINE {}{options}", quoted(folder)), format!("open the folder {folder}"));
+        let (command, purpose) = (format!("{verb} {}{options}", quoted(folder)), format!("open the folder {folder}"));
         let note = |response: Response| {
             let Response::Data { outcome, .. } = response else { return };
             match outcome.code {
@@ -138,9 +142,13 @@ impl Connection {
     }
 
     pub async fn flags(&mut self, arguments: &str) -> Result<Vec<Attributes>> {
+        self.fetch(arguments, "say which mail was read").await
+    }
+
+    pub async fn fetch(&mut self, arguments: &str, purpose: &str) -> Result<Vec<Attributes>> {
         let mut found = Vec::new();
         let note = |response: Response| found.extend(Attributes::of(response));
-        self.wire.demand(&format!("UID FETCH {arguments}"), "say which mail was read", note).await?;
+        self.wire.demand(&format!("UID FETCH {arguments}"), purpose, note).await?;
         Ok(found)
     }
 }

@@ -36,6 +36,8 @@ pub struct Folders {
     pub drafts: Option<String>,
     pub trash: Option<String>,
     pub archive: Option<String>,
+    /// Shows the mail of every folder. Gmail archives to it.
+    pub all: Option<String>,
 }
 
 pub async fn find(connection: &mut Connection) -> Result<Folders> {
@@ -59,8 +61,8 @@ pub async fn find(connection: &mut Connection) -> Result<Folders> {
         sent: pick(NameAttribute::Sent, SENT),
         drafts: pick(NameAttribute::Drafts, DRAFTS),
         trash: pick(NameAttribute::Trash, TRASH),
-        // Gmail archives to "All Mail".
-        archive: pick(NameAttribute::Archive, ARCHIVE).or_else(|| pick(NameAttribute::All, &[])),
+        archive: pick(NameAttribute::Archive, ARCHIVE),
+        all: pick(NameAttribute::All, &[]),
     })
 }
 

@@ -1,6 +1,7 @@
-//! Reads the inbox and sent mail over IMAP without changing anything on the server.
+//! Reads the inbox and sent mail over IMAP. What changes a mailbox is private to this crate.
 
 mod connection;
+mod edit;
 mod folders;
 mod idle;
 mod message;
@@ -9,19 +10,20 @@ mod sync;
 mod uids;
 mod wire;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use steward_domain::{account::MailAccount, mail::Marks};
 use tokio::time::{Instant, timeout};
 
+pub(crate) use self::edit::Editor;
 use self::{
     connection::{Connection, FolderState},
     survey::Position,
 };
 pub use self::{folders::Folders, sync::Sync};
-use crate::Result;
+use crate::{Result, net};
 
 /// Of a longer message only this much is fetched. The text comes before the attachments.
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
@@ -110,7 +112,7 @@ impl Session {
     /// Says goodbye, without minding whether the server hears it.
     pub async fn close(mut self) {
         if !self.connection.wire.is_busy() {
-            timeout(Duration::from_secs(2), self.connection.wire.run("LOGOUT", |_| {})).await.ok();
+            timeout(net::FAREWELL, self.connection.wire.run("LOGOUT", |_| {})).await.ok();
         }
     }
 

@@ -7,7 +7,10 @@ use tokio::{
     time::Instant,
 };
 
-use crate::{Result, net};
+use crate::{
+    Result,
+    net::{self, words},
+};
 
 const MAX_RESPONSE_MIB: usize = 64;
 /// A server that sends only "still here" is given this many times the usual wait.
@@ -80,12 +83,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
     pub async fn send(&mut self, command: &str) -> Result<()> {
         self.tag += 1;
         self.busy = true;
-        self.write_line(&format!("s{} {command}", self.tag)).await
+        self.write_line(format!("s{} {command}", self.tag)).await
     }
 
-    pub async fn write_line(&mut self, line: &str) -> Result<()> {
+    pub async fn write_line(&mut self, line: impl AsRef<[u8]>) -> Result<()> {
         self.last_progress = Instant::now();
-        net::bounded(&self.host, self.stream.write_all(format!("{line}\r\n").as_bytes())).await?;
+        net::bounded(&self.host, self.stream.write_all(&[line.as_ref(), b"\r\n"].concat())).await?;
         net::bounded(&self.host, self.stream.flush()).await
     }
 
@@ -133,7 +136,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
     }
 
     pub fn refusal(&self, purpose: &str, reason: &str) -> Problem {
-        Cause::Server.because(format!("{} refused to {purpose}: “{reason}”.", self.host))
+        net::refusal(&self.host, purpose, reason)
     }
 
     /// Reads one response: a line and, for as long as a line ends in `{n}`, n bytes and another line.
@@ -176,11 +179,6 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Wire<S> {
 fn announced_literal(line: &[u8]) -> Option<usize> {
     let digits = line.strip_suffix(b"}\r\n")?.rsplit(|&byte| byte == b'{').next()?;
     str::from_utf8(digits).ok()?.parse().ok()
-}
-
-/// The server's words, fit for a sentence.
-fn words(text: &[u8]) -> String {
-    String::from_utf8_lossy(text).trim().trim_end_matches('.').chars().filter(|c| !c.is_control()).take(300).collect()
 }
 
 pub fn quoted(text: &str) -> String {

@@ -1,7 +1,10 @@
 //! The connections, against real servers on loopback.
 #![allow(clippy::unwrap_used, clippy::panic, clippy::indexing_slicing)]
 
+mod acting_calendar;
+mod acting_mail;
 mod calendars;
+mod desk;
 mod imap_faults;
 mod imap_sync;
 mod mailbox;

@@ -1,0 +1,141 @@
+//! Acts on a CalDAV account, and mails the guests where the server does not.
+
+use async_trait::async_trait;
+use jiff::Timestamp;
+use reqwest::Url;
+use serde_json::Value;
+use steward_domain::{
+    account::CaldavAccount,
+    effect::{Effect, Target},
+    problem::Cause,
+};
+use steward_formats::calendar;
+use steward_gate::{Connector, Failure, Permit, UndoPermit};
+
+use crate::{
+    Acted, Mailbox, Result,
+    caldav::{Client, Server, calendar_of},
+    plan::{self, EventChange, EventUndo},
+    smtp::Parcel,
+};
+
+pub struct Calendars {
+    account: CaldavAccount,
+    password: String,
+    mailbox: Option<Mailbox>,
+}
+
+/// A change, worked out from the live event.
+struct Prepared<'a> {
+    url: Url,
+    /// `None` for an event that does not exist yet.
+    etag: Option<String>,
+    change: EventChange,
+    mail: Option<(&'a Mailbox, Parcel)>,
+}
+
+impl Calendars {
+    /// `mailbox` sends invitations and answers where the calendar server does not.
+    pub fn new(account: CaldavAccount, password: String, mailbox: Option<Mailbox>) -> Self {
+        Self { account, password, mailbox }
+    }
+
+    async fn prepare(&self, server: &Server, effect: &Effect, now: Timestamp) -> Acted<Prepared<'_>> {
+        let url = match (effect, plan::stored_event(effect)) {
+            (Effect::CreateEvent { uid, .. }, _) => {
+                Client::open(&self.account, &self.password).await?.address_for(uid).await?
+            }
+            (_, Some(event)) => address(&event.href)?,
+            _ => return Err(Cause::Invalid.because("A calendar can only add, move, answer and delete events.").into()),
+        };
+        let (live, schedules) = tokio::try_join!(server.current(&url), server.schedules(&url))?;
+        let ics = live.as_ref().map(|live| live.ics.as_str());
+        let mut change = EventChange::of(effect, url.as_str(), ics, schedules, now)?;
+        let etag = live.map(|live| live.etag);
+        // The target of a new event is the calendar that it goes into.
+        change.target.version = etag.clone().unwrap_or_else(|| calendar_of(&url).into());
+        let mail = match (&change.notice, &self.mailbox) {
+            (None, _) => None,
+            (Some(notice), Some(mailbox)) => Some((mailbox, mailbox.notice(notice, now)?)),
+            (Some(_), None) => {
+                let host = server.host();
+                let detail = format!("{host} sends no invitations or answers, so a mailbox with send:draft is needed.");
+                return Err(Cause::Forbidden.because(detail).into());
+            }
+        };
+        Ok(Prepared { url, etag, change, mail })
+    }
+}
+
+fn address(href: &str) -> Result<Url> {
+    Url::parse(href)
+        .map_err(|_| Cause::Invalid.because("The event is not on a CalDAV server, so it cannot be changed."))
+}
+
+/// A server that alters what it stores gives no ETag. The one that is fetched counts only if nobody got in between.
+async fn etag_of_written(server: &Server, url: &Url, written: &str) -> Option<String> {
+    let gist = |ics: &str| {
+        let series = calendar::read(ics.as_bytes()).ok()?.series.pop()?;
+        Some((series.title, series.details, series.earliest, series.latest))
+    };
+    let live = server.current(url).await.ok()??;
+    (gist(&live.ics)? == gist(written)?).then_some(live.etag)
+}
+
+/// What to say when the calendar has changed and the mail about it has failed.
+fn half_done(effect: &Effect, to: &[String], failure: Failure) -> Failure {
+    let done = match effect {
+        Effect::CreateEvent { .. } => "The event was added to your calendar",
+        Effect::MoveEvent { .. } => "The event was moved in your calendar",
+        Effect::AnswerEvent { .. } => "Your answer was saved in your calendar",
+        _ => "The event was deleted from your calendar",
+    };
+    let (fate, problem) = match failure {
+        Failure::NotDone(problem) => ("was not sent", problem),
+        Failure::Unknown(problem) => ("may or may not have gone", problem),
+        Failure::Changed => return failure,
+    };
+    Failure::Unknown(problem.cause.because(format!("{done}, but the mail to {} {fate}. {problem}", to.join(", "))))
+}
+
+#[async_trait]
+impl Connector for Calendars {
+    async fn inspect(&self, effect: &Effect) -> Acted<Target> {
+        let server = Server::new(&self.account, &self.password)?;
+        Ok(self.prepare(&server, effect, Timestamp::UNIX_EPOCH).await?.change.target)
+    }
+
+    async fn execute(&self, permit: Permit) -> Acted<Value> {
+        let server = Server::new(&self.account, &self.password)?;
+        let Prepared { url, etag, change, mail } = self.prepare(&server, permit.effect(), permit.at()).await?;
+        if (&change.target.version, &change.target.reaches) != (&permit.target().version, &permit.target().reaches) {
+            return Err(Failure::Changed);
+        }
+        // Logging in comes first, so that a mail server that is down leaves the calendar as it was.
+        let mail = match mail {
+            Some((mailbox, parcel)) => Some((mailbox, mailbox.submission().await?, parcel)),
+            None => None,
+        };
+        let mut etag = server.write(&url, etag.as_deref(), change.ics.as_deref()).await?;
+        if let Some((mailbox, submission, parcel)) = mail {
+            let sent = mailbox.send(submission, &parcel, None).await;
+            sent.map_err(|failure| half_done(permit.effect(), &change.target.reaches, failure))?;
+        }
+        if let (None, Some(ics), Some(_)) = (&etag, &change.ics, &change.target.undo) {
+            etag = etag_of_written(&server, &url, ics).await;
+        }
+        Ok(serde_json::json!({ "etag": etag }))
+    }
+
+    async fn undo(&self, permit: UndoPermit) -> Acted<()> {
+        let undo: EventUndo = plan::read_record(permit.record())?;
+        let (server, url) = (Server::new(&self.account, &self.password)?, address(&undo.place)?);
+        let live = server.current(&url).await?;
+        let (etag, ics) = live.as_ref().map(|live| (live.etag.as_str(), live.ics.as_str())).unzip();
+        let written = permit.receipt().and_then(|receipt| receipt.get("etag")?.as_str());
+        if undo.is_due(ics, etag.is_some() && etag == written)? {
+            server.write(&url, etag, undo.before.as_deref()).await?;
+        }
+        Ok(())
+    }
+}
