@@ -219,3 +219,6 @@ impl Connector for World {
         Ok(planned.commit(writer).await?)
     }
 }
+
+#[cfg(test)]
+mod tests;
