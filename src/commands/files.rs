@@ -109,7 +109,7 @@ fn describe(reading: &Reading) -> String {
             format!("{} to {}  {}{mark}", short_time(event.start), short_time(event.end), one_line(&event.title))
         }
         Reading::Contact(contact) => {
-            [&[contact.name.clone()], contact.emails.as_slice(), &contact.phones].concat().join(" · ")
+            [std::slice::from_ref(&contact.name), &contact.emails, &contact.phones].concat().join(" · ")
         }
         Reading::Mail(mail) => {
             let dates = |dates: &[steward_domain::meaning::DateMention]| {
