@@ -14,6 +14,7 @@ pub mod search;
 pub mod serve;
 pub mod settings;
 pub mod sources;
+pub mod status;
 pub mod trust;
 pub mod watches;
 

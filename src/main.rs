@@ -10,7 +10,9 @@ use clap::{Parser, Subcommand};
 
 use steward_domain::trust::TrustChange;
 
-use crate::commands::{audit, brief, cards, connect, files, propose, scopes, search, serve, settings, sources, trust};
+use crate::commands::{
+    audit, brief, cards, connect, files, propose, scopes, search, serve, settings, sources, status, trust,
+};
 
 /// Steward reads your mail and calendar and tells you the five things that need you today.
 ///
@@ -84,6 +86,18 @@ enum Command {
     Audit(audit::Audit),
     /// Set the passphrase with which you approve from a terminal
     Passphrase,
+    /// Show past briefs, pings and outages
+    News(status::News),
+    /// Show whether Steward's judgement deserves the next stage
+    Scorecard,
+    /// Show whether Steward is watching, and when each app was last read
+    Status,
+    /// Check the store, the audit log and each app; exit 1 if something is wrong
+    Doctor,
+    /// Copy the home into one file, even while it runs
+    Backup(status::BackupFile),
+    /// Replace the home by a backup; it starts paused, and revives no approval
+    Restore(status::BackupFile),
     /// Show or change the settings
     Settings(settings::Settings),
     /// Keep watching, and serve the web UI on this machine
@@ -123,6 +137,12 @@ async fn main() -> ExitCode {
         Command::Scopes(command) => command.run(out).await,
         Command::Audit(command) => command.run(out).await,
         Command::Passphrase => trust::set_passphrase().await,
+        Command::News(command) => command.run(out).await,
+        Command::Scorecard => status::scorecard(out).await,
+        Command::Status => status::status(out).await,
+        Command::Doctor => status::doctor(out).await,
+        Command::Backup(file) => file.back_up(out).await,
+        Command::Restore(file) => file.restore().await,
         Command::Settings(command) => command.run(out).await,
         Command::Serve(command) => command.run().await,
     };

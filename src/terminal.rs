@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use steward_domain::{text::inert, time::When};
+use steward_domain::text::inert;
 
 #[derive(Clone, Copy)]
 pub struct Output {
@@ -26,13 +26,6 @@ impl Output {
 pub fn notice(text: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", inert(&text.to_string()));
-}
-
-pub fn short_time(when: When) -> String {
-    match when {
-        When::Time(moment) => moment.local().strftime("%Y-%m-%d %H:%M").to_string(),
-        When::Day(day) => day.to_string(),
-    }
 }
 
 /// Asks without echo, or takes one line from a pipe.

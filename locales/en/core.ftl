@@ -96,7 +96,7 @@ refusal-no_undo = It could not be undone, so it does not count as a reversible w
 refusal-no_evidence = A proposal needs evidence: a quote from a stored message, event or contact.
 refusal-false_evidence = A quote does not stand in its source, or is too short to show anything.
 refusal-already_asked = The owner denied this or let it expire (card { $value }). Only they can revive it.
-refusal-flood = Too many cards from this agent are waiting.
+refusal-flood = Too many cards are waiting.
 refusal-target_changed = What it would act on has changed since it was shown.
 refusal-altered = The approval is not for this card as it stands.
 refusal-edited_since = Someone has changed it since, and an undo would overwrite that.
@@ -178,3 +178,31 @@ scope-read-contacts = Read contacts
 scope-write-notes = Add notes to contacts
 scope-read-files = Read the folders that you choose
 scope-write-files = Write to one folder that you choose
+
+## What the home says unasked
+
+notice-brief =
+    { $count ->
+        [one] One thing needs you today
+       *[other] { $count } things need you today
+    }
+notice-brief-clear = Nothing urgent today
+notice-brief-unsure = Today’s brief is incomplete
+notice-outage = Steward cannot read { $source }
+notice-also = Also: { $title }
+notice-cannot-watch = Steward has run into a problem
+log-setting-backup = You made a backup.
+log-setting-restore = You restored a backup. Steward paused, and voided open cards and mandates.
+log-setting-rollback = The store was older than its checkpoint. Steward paused, and voided open cards and mandates.
+
+## The scorecard
+
+verdict-too_early = It takes two weeks at this stage to tell.
+verdict-few_ratings = Rate at least 20 items, so that there is something to go by.
+verdict-misjudges = Fewer than 7 in 10 of the items that you rated were useful.
+verdict-misses = The brief still misses too much that you wanted to hear of.
+verdict-few_cards = It takes at least 20 settled cards to tell.
+verdict-rubber_stamping = Most cards are approved at a glance, so the approvals show little.
+verdict-often_refused = Fewer than 8 in 10 cards were approved and left standing.
+verdict-mostly_refused = Most cards were denied, left to expire or undone.
+verdict-earned = Steward has earned your trust at this stage.

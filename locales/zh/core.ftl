@@ -88,7 +88,7 @@ refusal-no_undo = 它无法撤销，因此不算可撤销的改动。
 refusal-no_evidence = 提议需要依据：引用已保存的邮件、日程或联系人中的原话。
 refusal-false_evidence = 引文不在其来源中，或者太短，说明不了问题。
 refusal-already_asked = 这项操作已被拒绝或已过期（卡片 { $value }），只有你本人可以重新发起。
-refusal-flood = 该代理等待处理的卡片太多了。
+refusal-flood = 等待处理的卡片太多了。
 refusal-target_changed = 操作对象在显示之后已有变化。
 refusal-altered = 这次批准与卡片当前的内容不符。
 refusal-edited_since = 之后有人改动过，撤销会覆盖这些改动。
@@ -170,3 +170,27 @@ scope-read-contacts = 读取联系人
 scope-write-notes = 为联系人添加备注
 scope-read-files = 读取你选定的文件夹
 scope-write-files = 写入你选定的一个文件夹
+
+## 主动通知
+
+notice-brief = 今天有 { $count } 件事需要你处理
+notice-brief-clear = 今天没有要紧事
+notice-brief-unsure = 今天的简报不完整
+notice-outage = Steward 无法读取 { $source }
+notice-also = 另外：{ $title }
+notice-cannot-watch = Steward 遇到了问题
+log-setting-backup = 你做了一次备份。
+log-setting-restore = 你恢复了一份备份。Steward 已暂停，未处理的卡片和授权均已作废。
+log-setting-rollback = 数据比检查点更旧。Steward 已暂停，未处理的卡片和授权均已作废。
+
+## 成绩单
+
+verdict-too_early = 需要在本阶段满两周才能下结论。
+verdict-few_ratings = 请至少评价 20 条，才有判断的依据。
+verdict-misjudges = 你评价过的条目里，有用的不到七成。
+verdict-misses = 简报漏掉的要紧事还太多。
+verdict-few_cards = 至少要有 20 张处理完的卡片才能下结论。
+verdict-rubber_stamping = 多数卡片只看一眼就批准了，这些批准说明不了什么。
+verdict-often_refused = 批准后没有撤销的卡片不到八成。
+verdict-mostly_refused = 多数卡片被拒绝、过期或撤销了。
+verdict-earned = Steward 在本阶段的表现值得信任。

@@ -7,7 +7,7 @@ use steward_core::Client;
 use steward_domain::{card::State, text::one_line, time::When};
 
 use super::{owner_passphrase, with_home};
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 #[derive(Args)]
 pub struct Cards {
@@ -45,7 +45,7 @@ fn describe(card: &CardView) -> String {
 }
 
 fn status(card: &CardView) -> String {
-    let until = |moment| short_time(When::Time(moment));
+    let until = |moment| When::Time(moment).short();
     let id = &card.id;
     let state = match (card.state, card.undo_until) {
         (State::Waiting, _) => format!("waits until {}: steward approve {id}", until(card.deadline)),

@@ -18,7 +18,7 @@ use steward_domain::{
 };
 
 use super::{address, with_home};
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 #[derive(Args)]
 pub struct Import {
@@ -106,7 +106,7 @@ fn describe(reading: &Reading) -> String {
     match reading {
         Reading::Event(event) => {
             let mark = if event.cancelled { " (cancelled)" } else { "" };
-            format!("{} to {}  {}{mark}", short_time(event.start), short_time(event.end), one_line(&event.title))
+            format!("{} to {}  {}{mark}", event.start.short(), event.end.short(), one_line(&event.title))
         }
         Reading::Contact(contact) => {
             [std::slice::from_ref(&contact.name), &contact.emails, &contact.phones].concat().join(" · ")
@@ -123,7 +123,7 @@ fn describe(reading: &Reading) -> String {
                 ("From", mail.from.clone()),
                 ("To", mail.to.join(", ")),
                 ("Cc", mail.cc.join(", ")),
-                ("Date", mail.date.map(When::Time).map(short_time).unwrap_or_default()),
+                ("Date", mail.date.map(When::Time).map(When::short).unwrap_or_default()),
                 ("Written by", format!("{:?}", mail.origin)),
                 ("Files", mail.attachments.join(", ")),
                 ("Asks", mail.ask.clone().unwrap_or_default()),

@@ -12,7 +12,7 @@ use steward_domain::{
 };
 
 use super::{owner_passphrase, sources, with_home};
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 #[derive(Args)]
 pub struct Scopes {
@@ -70,7 +70,7 @@ pub fn announce(account: &Account) {
 fn describe_source(source: &SourceView) -> String {
     let grants = source.grants.iter().map(|grant| {
         let used =
-            grant.last_used.map_or("never used".to_owned(), |at| format!("last used {}", short_time(When::Time(at))));
+            grant.last_used.map_or("never used".to_owned(), |at| format!("last used {}", When::Time(at).short()));
         format!(
             "\n   {:<14}{used}{}",
             grant.scope,

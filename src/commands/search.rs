@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use steward_api::Hit;
-use steward_domain::text::one_line;
+use steward_domain::{text::one_line, time::When};
 
 use super::with_home;
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 #[derive(Args)]
 pub struct Search {
@@ -31,6 +31,6 @@ impl Search {
 
 fn describe(hit: &Hit) -> String {
     let about =
-        hit.who.iter().map(|who| one_line(who.label())).chain(hit.when.map(short_time)).chain([hit.key.to_string()]);
+        hit.who.iter().map(|who| one_line(who.label())).chain(hit.when.map(When::short)).chain([hit.key.to_string()]);
     format!("{}\n    {}\n    {}", one_line(&hit.title), about.collect::<Vec<_>>().join(" · "), hit.excerpt)
 }

@@ -10,7 +10,7 @@ use steward_core::Client;
 use steward_domain::time::When;
 
 use super::with_home;
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 /// Reads every app, with a progress bar.
 pub async fn refresh(home: &Client) -> Result<Vec<SourceView>> {
@@ -34,7 +34,7 @@ pub async fn refresh(home: &Client) -> Result<Vec<SourceView>> {
 }
 
 pub fn describe(source: &SourceView) -> String {
-    let read = source.last_read.map_or("never read".to_owned(), |at| format!("read {}", short_time(When::Time(at))));
+    let read = source.last_read.map_or("never read".to_owned(), |at| format!("read {}", When::Time(at).short()));
     let skipped =
         if source.skipped > 0 { format!(", {} skipped as unreadable", source.skipped) } else { String::new() };
     format!("{}. {}: {read}{skipped}", source.id, source.name)

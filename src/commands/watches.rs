@@ -7,7 +7,7 @@ use steward_api::{GetHome, PreviewWatch, SaveSettings, WatchPreview};
 use steward_domain::{text::one_line, time::When, watch};
 
 use super::with_home;
-use crate::terminal::{Output, notice, short_time};
+use crate::terminal::{Output, notice};
 
 const PREVIEW_WEEKS: u8 = 4;
 
@@ -101,7 +101,7 @@ fn describe(watch: &watch::Watch) -> String {
 fn describe_preview(preview: &WatchPreview) -> String {
     let mut text = format!("It matches {} of {} messages in the past four weeks.", preview.matched, preview.messages);
     for found in &preview.matches {
-        let (title, who, at) = (one_line(&found.title), one_line(found.who.label()), short_time(When::Time(found.at)));
+        let (title, who, at) = (one_line(&found.title), one_line(found.who.label()), When::Time(found.at).short());
         text += &format!("\n\n{title}\n    {who} · {at} · {} · “{}”", found.key, one_line(&found.quote));
     }
     text

@@ -10,6 +10,7 @@ mod sources;
 mod today;
 mod trust;
 mod typescript;
+mod watching;
 
 pub use activity::*;
 pub use call::{Call, Envelope, Serve};
@@ -17,9 +18,10 @@ pub use cards::*;
 pub use home::*;
 pub use judgement::*;
 pub use sources::*;
-use steward_domain::{account::Provider, brief::Brief, scope::ScopeReview};
+use steward_domain::{account::Provider, brief::Brief, news::Told, scope::ScopeReview};
 pub use today::*;
 pub use trust::*;
+pub use watching::*;
 
 call::requests! {
     GetHome -> HomeView;
@@ -71,4 +73,10 @@ call::requests! {
     VerifyAudit -> Verified;
     ExportAudit -> String;
     CheckInputs -> bool;
+
+    GetNews -> Vec<Told>;
+    GetScorecard -> ScorecardView;
+    GetStatus -> Status;
+    Doctor -> Vec<Check>;
+    Backup -> String;
 }

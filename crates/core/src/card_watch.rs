@@ -22,6 +22,9 @@ const NOTICES_AT_ONCE: usize = 3;
 
 /// Each card's job is a task of its own, so a slow app holds up no other card.
 pub async fn run_timers(home: Arc<Home>) {
+    while home.gate.notice_rollback().await.is_err() {
+        tokio::time::sleep(RETRY).await;
+    }
     let mut revisions = home.store.revisions();
     loop {
         let Ok((jobs, next)) = home.gate.due().await else {

@@ -2,7 +2,10 @@
 //! that carries its rights, and passes requests through.
 
 mod activity;
+mod attend;
+mod backup;
 mod brief;
+mod brief_text;
 mod card_watch;
 mod cards;
 mod client;
@@ -24,6 +27,7 @@ mod settings;
 mod slots;
 mod socket;
 mod sources;
+mod status;
 mod steward;
 mod sync;
 mod trust;
@@ -34,6 +38,7 @@ mod words;
 pub use steward_gate::audit::verify_export;
 
 pub use crate::{
+    backup::restore,
     brief::brief_of_files,
     client::Client,
     clock::Clock,

@@ -19,7 +19,7 @@ use steward_domain::{
 use steward_gate::Gate;
 use tokio::{sync::OnceCell, task::JoinSet};
 
-use crate::{Clock, Notifier, Result, card_watch, folder, home::Home, sample, secret_token, socket, watch};
+use crate::{Clock, Notifier, Result, attend, card_watch, folder, home::Home, sample, secret_token, socket, watch};
 
 const LOGIN_DAYS: i64 = 30;
 const STOP_WAIT: std::time::Duration = std::time::Duration::from_secs(10);
@@ -89,7 +89,8 @@ impl Steward {
         let home = &self.0.home;
         self.take_office()?;
         self.0.notifier.get_or_init(|| notifier.clone());
-        self.spawn(card_watch::run_notices(home.clone(), notifier, false));
+        self.spawn(card_watch::run_notices(home.clone(), notifier.clone(), false));
+        self.spawn(attend::run(home.clone(), notifier));
         watch::start(home).await
     }
 

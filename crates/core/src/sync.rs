@@ -9,7 +9,7 @@ use std::{
 use jiff::Timestamp;
 use steward_api::Progress;
 use steward_apps::{caldav, feed, imap};
-use steward_domain::{account::Account, mail::Marks, problem::Problem};
+use steward_domain::{account::Account, audit::AuditResult, mail::Marks, policy::Class, problem::Problem};
 use steward_formats::{calendar, mail};
 use steward_store::{EventPlace, Health, MailRecord, Source, Writer};
 use tokio::sync::{Mutex as Turn, OwnedMutexGuard, mpsc};
@@ -85,6 +85,8 @@ impl Line {
     pub async fn read(&mut self, home: &Home, source: i64, depth: Depth) -> Result<()> {
         let turn = home.syncs.with(source, |state| state.turn.clone()).lock_owned().await;
         let reading = Reading { home, source, _turn: turn };
+        let position = async || Result::Ok(home.store.read().await?.cursor::<serde_json::Value>(source).await?);
+        let before = position().await?;
         match self {
             Self::Mail(session) => reading.mail(session, depth).await,
             Self::Caldav(client) => reading.caldav(client).await,
@@ -92,7 +94,13 @@ impl Line {
                 let cursor = home.store.read().await?.cursor(source).await?;
                 reading.feed(feed::fetch(url, account, cursor).await?).await
             }
+        }?;
+        // A look that finds nothing new reads nothing, and leaves no row.
+        if position().await? != before {
+            let name = sources::find(home, source).await?.name;
+            home.gate.note("steward", "sync", Class::Read, &name, AuditResult::Done).await?;
         }
+        Ok(())
     }
 }
 
@@ -108,7 +116,11 @@ pub async fn once(home: &Home, source: &Source, depth: Depth) -> Result<()> {
 pub async fn record_failure(home: &Home, source: i64, problem: &Problem) {
     let record = async {
         let mut writer = home.store.write().await?;
-        change_health(&mut writer, source, |health| health.problem = Some(problem.clone())).await?;
+        let failing = |health: &mut Health| {
+            health.problem = Some(problem.clone());
+            health.failing_since.get_or_insert(home.clock.second());
+        };
+        change_health(&mut writer, source, failing).await?;
         Result::Ok(writer.commit().await?)
     };
     if record.await.is_err() {
@@ -158,7 +170,7 @@ impl Reading<'_> {
     async fn finish(&self, mut writer: Writer, change: impl FnOnce(&mut Health)) -> Result<()> {
         let now = self.home.clock.second();
         let up_to_date = |health: &mut Health| {
-            (health.last_read, health.problem) = (Some(now), None);
+            (health.last_read, health.problem, health.failing_since) = (Some(now), None, None);
             change(health);
         };
         change_health(&mut writer, self.source, up_to_date).await?;

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use steward_domain::{problem::Cause, time::shifted};
 use tokio::task::AbortHandle;
 
@@ -29,13 +29,24 @@ const LAST_RETRY: SignedDuration = SignedDuration::from_mins(5);
 /// Providers lock an account after repeated wrong passwords.
 const LOGIN_RETRY: SignedDuration = SignedDuration::from_mins(30);
 
-/// The watching tasks by source; `None` in a process that is not the home.
+/// The watching tasks by source, and when the home last did its round; `None` in a process that is not the home.
 #[derive(Default)]
-pub struct Watchers(Mutex<Option<BTreeMap<i64, AbortHandle>>>);
+pub struct Watchers {
+    tasks: Mutex<Option<BTreeMap<i64, AbortHandle>>>,
+    last_round: Mutex<Option<Timestamp>>,
+}
 
 impl Watchers {
     fn tasks(&self) -> MutexGuard<'_, Option<BTreeMap<i64, AbortHandle>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn note_round(&self, at: Timestamp) {
+        *self.last_round.lock().unwrap_or_else(PoisonError::into_inner) = Some(at);
+    }
+
+    pub fn last_round(&self) -> Option<Timestamp> {
+        *self.last_round.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn are_on(&self) -> bool {
@@ -55,6 +66,7 @@ impl Watchers {
 
 pub async fn start(home: &Arc<Home>) -> Result<()> {
     home.watchers.tasks().get_or_insert_default();
+    home.watchers.note_round(home.clock.second());
     for source in home.store.read().await?.sources().await? {
         restart(home, source.id);
     }

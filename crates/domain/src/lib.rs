@@ -27,3 +27,6 @@ pub mod secrets;
 pub mod refusal;
 pub mod trust;
 pub mod slots;
+pub mod news;
+pub mod schedule;
+pub mod scorecard;

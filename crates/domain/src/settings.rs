@@ -42,6 +42,19 @@ pub struct Settings {
     pub work_start: Time,
     #[ts(type = "string")]
     pub work_end: Time,
+    #[ts(type = "string")]
+    pub brief_time: Time,
+    /// Monday is 1 and Sunday is 7.
+    pub brief_days: Vec<i8>,
+    /// Also mail the brief to the first mailbox's own address. It takes stage 2 and `send:draft`.
+    pub mail_brief: bool,
+    /// No ping comes from this time until `quiet_until`. Equal times mean no quiet hours.
+    #[ts(type = "string")]
+    pub quiet_from: Time,
+    #[ts(type = "string")]
+    pub quiet_until: Time,
+    /// Steward's copies of older mail and events are removed, once a day; at least 90. `None` keeps them all.
+    pub keep_days: Option<u16>,
     /// Whether feedback and the owner's replies adjust the points.
     pub learning: bool,
     pub watches: Vec<Watch>,
@@ -75,6 +88,12 @@ impl Default for Settings {
             work_days: vec![1, 2, 3, 4, 5],
             work_start: time(9, 0, 0, 0),
             work_end: time(17, 0, 0, 0),
+            brief_time: time(7, 0, 0, 0),
+            brief_days: (1..=7).collect(),
+            mail_brief: false,
+            quiet_from: time(21, 0, 0, 0),
+            quiet_until: time(7, 0, 0, 0),
+            keep_days: None,
             learning: true,
             watches: Vec::new(),
             ping_threshold: 12,
@@ -97,8 +116,12 @@ impl Settings {
         self.watches = watch::checked(self.watches)?;
         require((1..=100).contains(&self.ping_threshold), "The ping threshold must be from 1 to 100.")?;
         require(self.pings_per_day <= 50, "There can be from 0 to 50 pings a day.")?;
-        require(self.work_days.iter().all(|day| (1..=7).contains(day)), "Days go from 1, Monday, to 7, Sunday.")?;
+        require(
+            self.work_days.iter().chain(&self.brief_days).all(|day| (1..=7).contains(day)),
+            "Days go from 1, Monday, to 7, Sunday.",
+        )?;
         require(self.work_start < self.work_end, "Working hours have to end after they start.")?;
+        require(self.keep_days.is_none_or(|days| days >= 90), "Keep mail for at least 90 days.")?;
         let allowed = -Points::LIMIT..=Points::LIMIT;
         require(self.points.0.values().all(|points| allowed.contains(points)), "Points must be from -100 to 100.")?;
         Ok(self)

@@ -74,6 +74,14 @@ pub enum When {
 }
 
 impl When {
+    /// To the minute, for people.
+    pub fn short(self) -> String {
+        match self {
+            Self::Time(moment) => moment.local().strftime("%Y-%m-%d %H:%M").to_string(),
+            Self::Day(day) => day.to_string(),
+        }
+    }
+
     /// The time itself, or the first instant of the day in `zone`.
     pub fn earliest(self, zone: &TimeZone) -> Timestamp {
         match self {

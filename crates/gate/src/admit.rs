@@ -5,20 +5,22 @@ use serde::Serialize;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use steward_domain::{
-    action::{Payment, Proposal},
+    action::Proposal,
     audit::AuditResult,
     card::{Approved, Card, CardTerms, Plan, State},
     effect::Effect,
     policy::{self, Approval, CARD_LIFE, Class, Rule, UNASKED_WRITES},
     problem::Cause,
     refusal::Refusal,
-    time::{days, shifted},
+    time::shifted,
     trust::Trust,
 };
 use steward_store::Reader;
 
 use crate::{
-    Agent, Gate, OWNER, Owner, Result, Surface, blast, evidence,
+    Agent, Gate, OWNER, Owner, Result, Surface, blast,
+    earlier::request_key,
+    evidence,
     resolve::{Resolved, Resolver},
     step::{self, Entry, Step},
 };
@@ -26,13 +28,11 @@ use crate::{
 /// Stands for the approver of what the policy lets run unasked.
 pub const POLICY: &str = "policy";
 const MAX_PROPOSAL_BYTES: usize = 256 * 1024;
-const MAX_WAITING: u32 = 20;
-/// For how long a refused action and target stay refused under other words. The same words always do.
-const REWORDING_REACH: SignedDuration = days(7);
-/// Within this time the same request is a retry: an agent's, and the owner's double click.
-const RETRY_REACH: (SignedDuration, SignedDuration) = (days(1), SignedDuration::from_secs(5));
+const MAX_WAITING_PER_AGENT: u32 = 20;
+/// An asker chooses its own name, so there is a limit for all of them together too.
+const MAX_WAITING: u32 = 50;
 
-fn hash_of(value: &impl Serialize) -> String {
+pub fn hash_of(value: &impl Serialize) -> String {
     let mut value = serde_json::to_value(value).unwrap_or_default();
     value.sort_all_objects();
     hex::encode(Sha256::digest(value.to_string()))
@@ -47,29 +47,9 @@ fn seen(plan: &Plan) -> String {
     hash_of(&(plan.rule, &plan.blast, &plan.target.version, plan.thread_head))
 }
 
-pub fn payments_from(payment: &Payment) -> String {
-    format!("pay\n{}\n{}\n", payment.account.to_lowercase(), payment.currency)
-}
-
-/// The action and its target, whatever the wording.
-fn matter(action: &str, plan: &Plan) -> String {
-    match &plan.effect {
-        Effect::Pay { payment } => payments_from(payment) + &payment.payee.to_lowercase(),
-        Effect::SaveDraft { mail } | Effect::Send { mail, .. } => {
-            let about = mail.contact.as_ref().map(|contact| &contact.name).or(mail.references.first());
-            format!("{action}\n{}\n{}", plan.target_name(), about.map_or("", String::as_str))
-        }
-        Effect::CreateEvent { meeting, .. } if meeting.guests.is_empty() => format!("{action}\n{}", meeting.start.at),
-        Effect::MoveEvent { event, .. } | Effect::AnswerEvent { event, .. } | Effect::EraseEvent { event } => {
-            format!("{action}\n{}", event.uid)
-        }
-        _ => format!("{action}\n{}", plan.target_name()),
-    }
-}
-
-/// The latest message in the thread of the one with this row.
+/// The message that was stored last in the thread of the one with this row, whatever date it claims.
 pub async fn thread_head(reader: &mut Reader, row: i64) -> Result<Option<i64>> {
-    Ok(reader.matter(row).await?.last().map(|letter| letter.row))
+    Ok(reader.matter(row).await?.iter().map(|letter| letter.row).max())
 }
 
 pub struct Preview {
@@ -79,7 +59,7 @@ pub struct Preview {
 }
 
 #[derive(Clone, Copy)]
-enum Asker<'a> {
+pub enum Asker<'a> {
     Agent(&'a str),
     Owner {
         surface: Surface,
@@ -87,6 +67,8 @@ enum Asker<'a> {
     },
     /// The owner edits or revives this card.
     Reissue(&'a Card),
+    /// The morning brief, mailed to the owner.
+    Brief,
 }
 
 impl<'a> Asker<'a> {
@@ -95,6 +77,7 @@ impl<'a> Asker<'a> {
             Self::Agent(name) => name,
             Self::Owner { .. } => OWNER,
             Self::Reissue(old) => &old.terms.agent,
+            Self::Brief => crate::standing::AGENT,
         }
     }
 }
@@ -183,7 +166,7 @@ impl Gate {
         Ok(Plan { rule: Rule::of(&effect, &target), source, effect, target, thread_head, blast, warnings })
     }
 
-    async fn admit(&self, asker: Asker<'_>, proposal: Proposal) -> Result<Card> {
+    pub(crate) async fn admit(&self, asker: Asker<'_>, proposal: Proposal) -> Result<Card> {
         let plan = self.plan(&proposal, matches!(asker, Asker::Agent(_))).await;
         let (rule, target) = plan
             .as_ref()
@@ -217,8 +200,8 @@ impl Gate {
 
 impl Step<'_> {
     async fn admit(&mut self, asker: Asker<'_>, id: String, proposal: &Proposal, plan: Plan) -> Result<Card> {
-        let matter = matter(&proposal.action, &plan);
-        if let Some(card) = self.meet_earlier(asker, proposal, &matter).await? {
+        let key = request_key(&plan);
+        if let Some(card) = self.meet_earlier(asker, &plan, &key).await? {
             self.log(Entry { agent: asker.name(), ..Entry::about(&card, AuditResult::Joined) }).await?;
             return Ok(card);
         }
@@ -243,59 +226,29 @@ impl Step<'_> {
                 if by == POLICY { AuditResult::Allowed } else { AuditResult::Approved }
             }
         };
-        self.store.add_card(&card, &matter).await?;
+        self.store.add_card(&card, &key).await?;
         self.log(Entry::about(&card, result)).await?;
         Ok(card)
-    }
-
-    /// Applies what earlier cards mean for this request. Returns the card that it merely repeats, if there is one.
-    async fn meet_earlier(&mut self, asker: Asker<'_>, proposal: &Proposal, matter: &str) -> Result<Option<Card>> {
-        use State::*;
-        if let Asker::Reissue(old) = asker {
-            let mut old = step::load(&mut self.store, &old.terms.id).await?;
-            if !matches!(old.state, Waiting | Denied | Expired | Void | Cancelled | Failed) {
-                return Err(Refusal::Settled);
-            }
-            self.enter(&mut old, Replaced, AuditResult::Replaced).await?;
-        }
-        let action = proposal.parse().ok();
-        let mut refused = None;
-        for mut earlier in self.store.cards_on(matter).await? {
-            let is_same = earlier.terms.proposal.parse().ok() == action;
-            let age = self.now.duration_since(earlier.terms.created);
-            let is_agent = matches!(asker, Asker::Agent(_));
-            let retry_reach = if is_agent { RETRY_REACH.0 } else { RETRY_REACH.1 };
-            match (earlier.state_at(self.now), asker) {
-                (Waiting, Asker::Owner { .. }) if is_same => {
-                    self.enter(&mut earlier, Replaced, AuditResult::Replaced).await?
-                }
-                (Waiting | Held | Running, _) if is_same => return Ok(Some(earlier)),
-                (Unknown, Asker::Agent(_)) if is_same => return Ok(Some(earlier)),
-                (Done | Unknown, _) if is_same && age < retry_reach => return Ok(Some(earlier)),
-                (Denied | Expired | Cancelled | Undone, Asker::Agent(_)) if is_same || age < REWORDING_REACH => {
-                    refused.get_or_insert(Refusal::AlreadyAsked { card: earlier.terms.id });
-                }
-                _ => {}
-            }
-        }
-        refused.map_or(Ok(None), Err)
     }
 
     /// On whose word it may go ahead with no card waiting, if anyone's.
     async fn approver(&mut self, asker: Asker<'_>, plan: &Plan, trust: &Trust) -> Result<Option<&'static str>> {
         match asker {
             Asker::Reissue(_) => Ok(None),
+            Asker::Brief => self.standing_approver(plan).await.map(Some),
             Asker::Owner { surface: Surface::Notification, .. } => Err(Refusal::NeedsReview),
             Asker::Owner { seen: None, .. } if plan.rule.class() != Class::Write => Err(Refusal::NeedsReview),
             Asker::Owner { seen: Some(previewed), .. } if previewed != seen(plan) => Err(Refusal::TargetChanged),
             Asker::Owner { surface, .. } => Ok(Some(surface.name())),
             Asker::Agent(name) => {
                 let hour_ago = shifted(self.now, SignedDuration::from_hours(-1));
-                let (waiting, written) = self.store.agent_load(name, POLICY, hour_ago).await?;
-                if trust.approval(plan.rule) == Approval::Unasked && written + plan.blast.records <= UNASKED_WRITES {
+                if trust.approval(plan.rule) == Approval::Unasked
+                    && self.store.records_changed(POLICY, hour_ago).await? + plan.blast.records <= UNASKED_WRITES
+                {
                     return Ok(Some(POLICY));
                 }
-                if waiting >= MAX_WAITING { Err(Refusal::Flood) } else { Ok(None) }
+                let (own, all) = self.store.waiting_counts(name).await?;
+                if own >= MAX_WAITING_PER_AGENT || all >= MAX_WAITING { Err(Refusal::Flood) } else { Ok(None) }
             }
         }
     }

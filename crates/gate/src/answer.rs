@@ -68,7 +68,7 @@ impl Gate {
         let mut step = self.step().await?;
         let mut card = load(&mut step.store, id).await?;
         if card.state_at(step.now) != State::Waiting {
-            return Err(Refusal::Settled);
+            return step.refuse(&card, Refusal::Settled).await;
         }
         (card.answered_at, card.seconds_looked) = (Some(step.now), seconds_looked);
         step.enter(&mut card, State::Denied, AuditResult::Denied).await?;
@@ -91,7 +91,8 @@ impl Gate {
         let mut step = self.step().await?;
         let mut card = load(&mut step.store, id).await?;
         let plan = card.terms.plan.clone();
-        let (Some(_), Some(record), Some(_job)) = (card.undo_until(step.now), plan.target.undo, self.claim(id)) else {
+        let window = card.undo_until(step.now).filter(|_| card.state != State::Held);
+        let (Some(record), Some(_job)) = (plan.target.undo, window.and_then(|_| self.claim(id))) else {
             return step.refuse(&card, Cause::Refused.because("It cannot be undone, or not any more.").into()).await;
         };
         if !holds_scope(&mut step.store, plan.source, &plan.effect).await? {

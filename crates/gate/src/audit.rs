@@ -15,6 +15,7 @@ use steward_domain::{
 };
 
 pub(crate) use self::checkpoint::{Head, Signer};
+pub use self::checkpoint::{CHECKPOINT_FILE, KEY_FILE};
 pub use self::verify::{Verified, verify_export};
 use crate::Gate;
 
@@ -37,9 +38,14 @@ pub(crate) fn seal(previous: &Hash, row: &AuditRow) -> (String, Hash) {
 
 /// A line's row, and the hash that it claims.
 pub fn unseal(line: &[u8]) -> Option<(AuditRow, String)> {
-    let mut fields: serde_json::Map<String, Value> = serde_json::from_slice(line).ok()?;
-    let hash = fields.remove("hash")?.as_str()?.to_owned();
-    Some((serde_json::from_value(fields.into()).ok()?, hash))
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Sealed {
+        #[serde(flatten)]
+        row: AuditRow,
+        hash: String,
+    }
+    serde_json::from_slice(line).ok().map(|Sealed { row, hash }| (row, hash))
 }
 
 pub(crate) fn inputs_hash(salt: &[u8], inputs: &Value) -> String {
@@ -48,13 +54,24 @@ pub(crate) fn inputs_hash(salt: &[u8], inputs: &Value) -> String {
     hex::encode(Sha256::new().chain_update(salt).chain_update(inputs.to_string()).finalize())
 }
 
+/// How many rows the checkpoint file in a data folder says that its log has.
+pub fn signed_rows(folder: &std::path::Path) -> Result<i64, Problem> {
+    Ok(Signer::new(folder).outside()?.unwrap_or_default().rows)
+}
+
 impl Gate {
     /// Every row, oldest first, and then the checkpoint.
     pub async fn export_audit(&self, out: &mut (impl Write + Send)) -> Result<std::io::Result<()>, Problem> {
         let outside = self.0.signer.outside()?;
+        if outside.is_none() {
+            // Otherwise a store that was rolled back would be signed with no trace of it.
+            let mut step = self.step().await?;
+            step.find_head().await?;
+            step.commit().await?;
+        }
         let mut reader = self.0.store.read().await?;
         let inside = self.0.signer.trusted(reader.audit_end().await?.1.as_deref())?;
-        let mut after = 0;
+        let mut after = i64::MIN;
         loop {
             let page = reader.audit_page(after).await?;
             let Some((last, _)) = page.last() else { break };

@@ -9,9 +9,12 @@ mod answer;
 pub mod audit;
 mod blast;
 mod connector;
+mod earlier;
 mod evidence;
 mod resolve;
+mod restore;
 mod run;
+mod standing;
 mod step;
 mod trust;
 
@@ -33,6 +36,9 @@ pub use crate::{
 
 /// The agent's name on what the owner does themselves.
 pub const OWNER: &str = "owner";
+
+/// Names that the audit log gives to others than agents.
+const RESERVED: [&str; 3] = [OWNER, "steward", "terminal"];
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
@@ -64,8 +70,8 @@ impl Gate {
     pub fn agent(&self, name: &str) -> Result<Agent> {
         let is_name = (1..=40).contains(&name.len())
             && name.bytes().all(|c| c.is_ascii_lowercase() || b"0123456789-_".contains(&c));
-        if !is_name || name == OWNER {
-            let rule = "An agent's name is up to 40 small letters, digits, - and _, and is not \"owner\".";
+        if !is_name || RESERVED.contains(&name) || steward_domain::secrets::find(name).is_some() {
+            let rule = "An agent's name is up to 40 small letters, digits, - and _, and is not owner, steward or terminal.";
             return Err(steward_domain::problem::Cause::Invalid.because(rule).into());
         }
         Ok(Agent { gate: self.clone(), name: name.to_owned() })

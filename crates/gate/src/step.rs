@@ -18,8 +18,9 @@ use steward_store::{FILES, Reader, Writer};
 
 use crate::{
     Gate, Result,
-    admit::{POLICY, payments_from},
+    admit::POLICY,
     audit::{self, Head},
+    earlier::payments_from,
 };
 
 const MAX_LOGGED_CHARACTERS: usize = 200;
@@ -87,7 +88,7 @@ impl Step<'_> {
         self.append(head, entry).await
     }
 
-    async fn find_head(&mut self) -> Result<Head> {
+    pub async fn find_head(&mut self) -> Result<Head> {
         let signer = &self.gate.0.signer;
         let outside = signer.outside()?;
         let (last_id, inside) = self.store.audit_end().await?;

@@ -29,13 +29,18 @@ impl Gate {
             TrustChange::EndMandate { id } => id.to_string(),
             TrustChange::Pause | TrustChange::Resume => String::new(),
         };
-        change.apply(&mut trust, day_of(step.now, &step.store.settings().await?.time_zone()?))?;
+        if let Err(problem) = change.apply(&mut trust, day_of(step.now, &step.store.settings().await?.time_zone()?)) {
+            return step.refuse_change(action, &inputs, problem.into()).await;
+        }
         step.store.set_trust(&trust).await?;
         step.finish_change(action, &inputs, target, owner).await
     }
 
     /// Makes these the source's scopes. Adding one needs the `owner`.
     pub async fn set_scopes(&self, source: i64, scopes: &[String], owner: Option<&Owner>) -> Result<()> {
+        let mut scopes = scopes.to_vec();
+        scopes.sort();
+        scopes.dedup();
         let mut step = self.step().await?;
         let found = step.store.source(source).await?;
         let app = found.ok_or_else(|| Cause::NotFound.because(format!("No connected app has the number {source}.")))?;
@@ -54,7 +59,7 @@ impl Gate {
         if let Some(refusal) = refusal {
             return step.refuse_change("set_scopes", &inputs, refusal).await;
         }
-        step.store.set_grants(source, scopes, step.now).await?;
+        step.store.set_grants(source, &scopes, step.now).await?;
         step.finish_change("set_scopes", &inputs, format!("{}: {}", app.name, scopes.join(" ")), owner).await
     }
 
@@ -70,7 +75,11 @@ impl Gate {
     pub async fn disconnect(&self, source: i64, name: &str, erase: bool) -> Result<()> {
         let mut step = self.step().await?;
         step.store.remove_source(source, erase).await?;
-        step.finish_change("disconnect", &json!({ "erase": erase }), name.to_owned(), None).await
+        step.apply_change("disconnect", &json!({ "erase": erase }), name.to_owned(), None).await?;
+        if erase {
+            step.store.remove_cards_of(source).await?;
+        }
+        step.commit().await
     }
 
     /// Puts on the record something that changed no rule of the gate's, such as a new passphrase or a sync.
@@ -86,14 +95,13 @@ impl Step<'_> {
         self.commit().await.and(Err(refusal))
     }
 
-    /// Logs a change, voids each open card that the policy now refuses, and commits.
-    async fn finish_change(
-        mut self,
-        action: &str,
-        inputs: &Value,
-        target: String,
-        owner: Option<&Owner>,
-    ) -> Result<()> {
+    async fn finish_change(mut self, action: &str, inputs: &Value, target: String, owner: Option<&Owner>) -> Result<()> {
+        self.apply_change(action, inputs, target, owner).await?;
+        self.commit().await
+    }
+
+    /// Logs a change, and voids each open card that the policy now refuses.
+    async fn apply_change(&mut self, action: &str, inputs: &Value, target: String, owner: Option<&Owner>) -> Result<()> {
         let approved = owner.map(|owner| (owner.surface.name(), self.now));
         self.log(Entry { target, approved, ..Entry::bare(OWNER, action, Class::Setting, inputs, AuditResult::Done) })
             .await?;
@@ -103,10 +111,13 @@ impl Step<'_> {
         let is_paused = std::mem::take(&mut trust.paused);
         for mut card in self.store.cards_in(&[State::Waiting, State::Held]).await? {
             let stopped = (is_paused && card.state == State::Held).then_some(Refusal::Paused);
-            if let Some(why) = self.decide(&card, &trust).await?.err().or(stopped) {
+            if card.state_at(self.now) == State::Expired {
+                // A void card may be asked again, and an expired one may not.
+                self.enter(&mut card, State::Expired, AuditResult::Expired).await?;
+            } else if let Some(why) = self.decide(&card, &trust).await?.err().or(stopped) {
                 self.void(&mut card, why).await?;
             }
         }
-        self.commit().await
+        Ok(())
     }
 }

@@ -57,10 +57,18 @@ impl Reader {
         Ok(unwrapped(query_scalar(sql).bind(list(states)).bind(latest).fetch_all(self.db()).await?))
     }
 
-    /// The latest cards on one matter, newest first.
-    pub async fn cards_on(&mut self, matter: &str) -> Result<Vec<Card>> {
-        let sql = "SELECT card FROM cards WHERE matter = ? ORDER BY sequence DESC LIMIT 100";
-        Ok(unwrapped(query_scalar(sql).bind(matter).fetch_all(self.db()).await?))
+    pub async fn latest_card_on(&mut self, matter: &str) -> Result<Option<Card>> {
+        let sql = "SELECT card FROM cards WHERE matter = ? ORDER BY sequence DESC LIMIT 1";
+        Ok(unwrapped(query_scalar(sql).bind(matter).fetch_all(self.db()).await?).pop())
+    }
+
+    /// The cards made since then that the owner denied, took back or undid, or whose deadline is in or before the
+    /// second of `now`.
+    pub async fn cards_turned_down(&mut self, since: Timestamp, now: Timestamp) -> Result<Vec<Card>> {
+        let sql = "SELECT card FROM cards
+                   WHERE state IN ('denied', 'expired', 'cancelled', 'undone', 'waiting') AND created >= ?
+                     AND (state != 'waiting' OR unixepoch(substr(card ->> '$.until', 1, 19)) <= ?)";
+        Ok(unwrapped(query_scalar(sql).bind(since.as_second()).bind(now.as_second()).fetch_all(self.db()).await?))
     }
 
     /// The cards made since then whose matter starts so.
@@ -69,13 +77,18 @@ impl Reader {
         Ok(unwrapped(query_scalar(sql).bind(matter_start).bind(since.as_second()).fetch_all(self.db()).await?))
     }
 
-    /// How many of an agent's cards are waiting, and how many records it has changed on `approver`'s word since then.
-    pub async fn agent_load(&mut self, agent: &str, approver: &str, since: Timestamp) -> Result<(u32, u32)> {
-        let sql = "SELECT (SELECT count(*) FROM cards WHERE state = 'waiting' AND agent = ?1),
-                          (SELECT coalesce(sum(max(1, card ->> '$.terms.plan.blast.records')), 0) FROM cards
-                           WHERE state IN ('held', 'running', 'done', 'unknown') AND agent = ?1 AND created >= ?3
-                             AND card ->> '$.approved.by' = ?2)";
-        Ok(query_as(sql).bind(agent).bind(approver).bind(since.as_second()).fetch_one(self.db()).await?)
+    /// How many cards are waiting: this agent's, and all.
+    pub async fn waiting_counts(&mut self, agent: &str) -> Result<(u32, u32)> {
+        let sql = "SELECT count(*) FILTER (WHERE agent = ?), count(*) FROM cards WHERE state = 'waiting'";
+        Ok(query_as(sql).bind(agent).fetch_one(self.db()).await?)
+    }
+
+    /// How many records have been changed on `approver`'s word since then.
+    pub async fn records_changed(&mut self, approver: &str, since: Timestamp) -> Result<u32> {
+        let sql = "SELECT coalesce(sum(max(1, card ->> '$.terms.plan.blast.records')), 0) FROM cards
+                   WHERE state IN ('held', 'running', 'done', 'unknown') AND created >= ?
+                     AND card ->> '$.approved.by' = ?";
+        Ok(query_scalar(sql).bind(since.as_second()).bind(approver).fetch_one(self.db()).await?)
     }
 
     /// Those of `addresses` to which the owner has written.
@@ -111,6 +124,11 @@ impl Writer {
         let sql = "INSERT INTO cards (id, agent, state, created, matter, card) VALUES (?, ?, ? ->> '$', ?, ?, ?)";
         let insert = query(sql).bind(&card.terms.id).bind(&card.terms.agent).bind(Json(card.state));
         insert.bind(card.terms.created.as_second()).bind(matter).bind(Json(card)).execute(self.db()).await?;
+        Ok(())
+    }
+
+    pub async fn remove_cards_of(&mut self, source: i64) -> Result<()> {
+        query("DELETE FROM cards WHERE card ->> '$.terms.plan.source' = ?").bind(source).execute(self.db()).await?;
         Ok(())
     }
 

@@ -9,10 +9,12 @@ mod events;
 mod judgement;
 mod letters;
 mod mail;
+mod notices;
 mod places;
 mod search;
 mod settings;
 mod sources;
+mod upkeep;
 
 use std::{
     ops::{Deref, DerefMut},

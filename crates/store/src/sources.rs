@@ -28,6 +28,8 @@ pub struct Health {
     pub last_read: Option<Timestamp>,
     /// Why the latest attempt failed.
     pub problem: Option<Problem>,
+    /// When the attempts began to fail.
+    pub failing_since: Option<Timestamp>,
     /// Items that came, but could not be understood.
     pub skipped: u32,
     /// Items that the server lists, but has failed to hand over.
@@ -93,6 +95,8 @@ impl Writer {
         }
         query("UPDATE mail SET source = 0 WHERE source = ?").bind(source).execute(self.db()).await?;
         if erase {
+            // Past briefs and pings quote the mail.
+            query("DELETE FROM notices").execute(self.db()).await?;
             // Until the index is rewritten, it still holds the erased words.
             query("INSERT INTO search (search) VALUES ('optimize')").execute(self.db()).await?;
         }

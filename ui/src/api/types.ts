@@ -44,6 +44,11 @@ export type Api = {
   VerifyAudit: { payload: VerifyAudit; reply: Verified };
   ExportAudit: { payload: ExportAudit; reply: string };
   CheckInputs: { payload: CheckInputs; reply: boolean };
+  GetNews: { payload: GetNews; reply: Array<Told> };
+  GetScorecard: { payload: GetScorecard; reply: ScorecardView };
+  GetStatus: { payload: GetStatus; reply: Status };
+  Doctor: { payload: Doctor; reply: Array<Check> };
+  Backup: { payload: Backup; reply: string };
 };
 
 export type Account = { "kind": "mail" } & MailAccount | { "kind": "caldav" } & CaldavAccount | { "kind": "feed" } & FeedAccount;
@@ -124,6 +129,15 @@ inputs_hash: string, target: string, approved_by: string | null, approved_at: st
  */
 why: string | null, };
 
+/**
+ * Writes everything but the apps' passwords into one new file, and returns its path.
+ */
+export type Backup = { 
+/**
+ * `None` puts it in the data folder.
+ */
+path: string | null, };
+
 export type BlastRadius = { recipients: Array<Recipient>, money: Money | null, 
 /**
  * Messages, events or contacts that it changes, removes or gives away.
@@ -145,6 +159,11 @@ export type CaldavAccount = {
  * The server, a principal or one calendar.
  */
 url: string, username: string, authority: string | null, };
+
+/**
+ * Why something cannot wait for the next brief, the gravest first. `cannot-wait-NAME` says it in words.
+ */
+export type CannotWait = "fraud" | "watched" | "clash" | "due" | "urgent" | "waiting";
 
 export type CardView = { id: string, state: State, 
 /**
@@ -203,6 +222,12 @@ export type ChangeTrust = { change: TrustChange, };
  */
 export type Changes = { after: number | null, };
 
+export type Check = { name: string, ok: boolean, 
+/**
+ * What was found and, if it is wrong, what to do about it.
+ */
+detail: string, };
+
 /**
  * Whether these were the inputs of a row: for an action, the `arguments` of its proposal.
  */
@@ -231,6 +256,28 @@ export type Connected = { source: SourceView, password_kept: PasswordKept, };
 
 export type Contact = { name: string, emails: Array<string>, phones: Array<string>, };
 
+export type Counts = { 
+/**
+ * Items in the morning briefs.
+ */
+shown: number, useful: number, not_urgent: number, misread: number, 
+/**
+ * "Should have told me".
+ */
+missed: number, 
+/**
+ * Cards that were put to the owner. Those that are neither approved, denied nor expired are open or void.
+ */
+cards: number, approved: number, denied: number, expired: number, 
+/**
+ * Of the approved: taken back or undone afterwards.
+ */
+undone: number, 
+/**
+ * Spent on the cards, as far as that is known.
+ */
+seconds: number, };
+
 export type Deny = { id: string, seconds_looked: number | null, };
 
 export type Detail = { "kind": "mail", subject: string, messages: Array<MessageView>, } | { "kind": "event", entry: AgendaEntry, clashes_with: Array<AgendaEntry>, 
@@ -244,6 +291,11 @@ export type Disconnect = { source: number,
  * Also erase Steward's copy of what it read there. The app itself is never touched.
  */
 erase: boolean, };
+
+/**
+ * Checks the store, the audit log and each app's login. It can take a minute.
+ */
+export type Doctor = Record<symbol, never>;
 
 /**
  * A request as it travels.
@@ -349,6 +401,15 @@ export type GetHome = Record<symbol, never>;
 export type GetLearning = Record<symbol, never>;
 
 /**
+ * Past briefs, pings and outages: up to fifty, newest first. No kinds means all.
+ */
+export type GetNews = { kinds: Array<NewsKind>, 
+/**
+ * Only those with a lower id, for the next page.
+ */
+before: number | null, };
+
+/**
  * Judges each day of the past weeks again, with today's points but only what was known then. The last two days are
  * left out, since the owner has not had time to answer their mail.
  */
@@ -362,6 +423,10 @@ weeks: number, };
  * What the brief left out.
  */
 export type GetRest = Record<symbol, never>;
+
+export type GetScorecard = Record<symbol, never>;
+
+export type GetStatus = Record<symbol, never>;
 
 export type GetToday = Record<symbol, never>;
 
@@ -575,6 +640,10 @@ text: string, links: Array<Link>, attachments: Array<string>, };
 export type Moment = string;
 
 export type Money = { amount: string, currency: string, };
+
+export type News = { "kind": "brief", brief: Brief, } | { "kind": "ping", item: Item, reason: CannotWait, matter: string, } | { "kind": "outage", source: number, name: string, since: Moment, problem: Problem, };
+
+export type NewsKind = "brief" | "ping" | "outage";
 
 export type Occurrence = { uid: string, title: string, start: When, 
 /**
@@ -818,6 +887,26 @@ needed: Array<string>,
  */
 extra: Array<string>, refusal: ScopeRefusal | null, };
 
+export type ScoreDay = { day: string, counts: Counts, };
+
+export type ScorecardView = { 
+/**
+ * The verdict in the caller's language.
+ */
+advice: string, 
+/**
+ * What the owner marked "should have told me", newest first.
+ */
+missed: Array<Item>, stage: Stage, 
+/**
+ * The last four weeks, oldest first.
+ */
+days: Array<ScoreDay>, total: Counts, 
+/**
+ * Nearly every card is approved, and most at a glance.
+ */
+rubber_stamping: boolean, recommended: Stage, verdict: Verdict, };
+
 /**
  * Every word has to match. The last one may be unfinished.
  */
@@ -887,7 +976,23 @@ points: Points,
 /**
  * Monday is 1 and Sunday is 7.
  */
-work_days: Array<number>, work_start: string, work_end: string, 
+work_days: Array<number>, work_start: string, work_end: string, brief_time: string, 
+/**
+ * Monday is 1 and Sunday is 7.
+ */
+brief_days: Array<number>, 
+/**
+ * Also mail the brief to the first mailbox's own address. It takes stage 2 and `send:draft`.
+ */
+mail_brief: boolean, 
+/**
+ * No ping comes from this time until `quiet_until`. Equal times mean no quiet hours.
+ */
+quiet_from: string, quiet_until: string, 
+/**
+ * Steward's copies of older mail and events are removed, once a day; at least 90. `None` keeps them all.
+ */
+keep_days: number | null, 
 /**
  * Whether feedback and the owner's replies adjust the points.
  */
@@ -946,6 +1051,12 @@ problem: Problem | null, };
 
 export type State = "waiting" | "held" | "running" | "done" | "failed" | "unknown" | "denied" | "expired" | "void" | "cancelled" | "replaced" | "undoing" | "undone";
 
+export type Status = { 
+/**
+ * When the home last finished looking for anything to tell; `None` when no home is watching.
+ */
+watching: Moment | null, stage: Stage, paused: boolean, waiting_cards: number, last_brief: Moment | null, next_brief: Moment | null, pings_today: number, messages: number, sources: Array<SourceView>, folder: string, };
+
 export type Terms = { "kind": "pay", account: string, payees: Array<string>, currency: string, per_payment: string, 
 /**
  * In one calendar month.
@@ -957,6 +1068,12 @@ export type Today = { brief: Brief, agenda: Array<AgendaEntry>,
  * How many items are marked done or snoozed.
  */
 set_aside: number, };
+
+export type Told = { id: number, at: string, news: News, 
+/**
+ * Why its notification could not be shown. It is tried again for an hour.
+ */
+failure: string | null, };
 
 export type TrustChange = { "change": "set_stage", stage: Stage, } | { "change": "pause" } | { "change": "resume" } | { "change": "set_hold", seconds: number, } | { "change": "set_rule", rule: Rule, approval: Approval, } | { "change": "add_mandate", until: string, terms: Terms, } | { "change": "end_mandate", id: number, };
 
@@ -983,6 +1100,11 @@ export type Undo = { id: string, };
  * Takes back one adjustment, or with no `id` all of them. Their signals are then left alone for 60 days.
  */
 export type UndoLearning = { id: number | null, };
+
+/**
+ * `verdict-NAME` says it in words.
+ */
+export type Verdict = "too_early" | "few_ratings" | "misjudges" | "misses" | "few_cards" | "rubber_stamping" | "often_refused" | "mostly_refused" | "earned";
 
 export type Verified = { rows: number, 
 /**

@@ -17,8 +17,8 @@ use steward_domain::problem::{Cause, Problem};
 
 use super::Hash;
 
-const KEY_FILE: &str = "audit.key";
-const CHECKPOINT_FILE: &str = "audit.checkpoint";
+pub const KEY_FILE: &str = "audit.key";
+pub const CHECKPOINT_FILE: &str = "audit.checkpoint";
 /// The file keeps one length, within one disk sector, so that overwriting it is all or nothing.
 const CHECKPOINT_FILE_BYTES: usize = 400;
 
@@ -146,7 +146,12 @@ impl Signer {
     /// The head in the checkpoint file. Read it before the store, which is never behind it.
     pub fn outside(&self) -> Result<Option<Head>, Problem> {
         self.key()?;
-        self.trusted(fs::read_to_string(self.folder.join(CHECKPOINT_FILE)).ok().as_deref())
+        let read = File::open(self.folder.join(CHECKPOINT_FILE)).and_then(|file| {
+            // A read in the middle of a write would see half of each. Where there are no locks, that risk stays.
+            let _ = file.lock_shared();
+            io::read_to_string(file)
+        });
+        self.trusted(read.ok().as_deref())
     }
 
     /// Call after the commit. A file that lags behind the store is harmless, so a failure here stops nothing.
@@ -155,6 +160,9 @@ impl Signer {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let file = options.write(true).create(true).truncate(false).open(self.folder.join(CHECKPOINT_FILE));
-        let _ = file.and_then(|mut file| file.write_all(padded(checkpoint).as_bytes()));
+        let _ = file.and_then(|mut file| {
+            let _ = file.lock();
+            file.write_all(padded(checkpoint).as_bytes())
+        });
     }
 }

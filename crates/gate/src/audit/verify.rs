@@ -45,7 +45,8 @@ impl Head {
             Some((row, _)) if row.id != id => {
                 bad_row(id, &format!("it is missing or out of order; row {} stands there", row.id))
             }
-            _ => bad_row(id, "it has been changed"),
+            Some(_) => bad_row(id, "it has been changed"),
+            None => bad_row(id, "it has been changed, or is not one JSON object on one line of UTF-8"),
         })?;
         *self = Self { rows: id, hash };
         Ok(())
@@ -98,14 +99,15 @@ impl Gate {
         let outside = signer.outside()?;
         let mut reader = self.0.store.read().await?;
         let inside = signer.trusted(reader.audit_end().await?.1.as_deref())?;
-        let mut head = Head::default();
+        let (mut head, mut after) = (Head::default(), i64::MIN);
         loop {
-            let page = reader.audit_page(head.rows).await?;
+            let page = reader.audit_page(after).await?;
             if page.is_empty() {
                 break;
             }
             for (id, line) in page {
                 head.advance(line.as_bytes())?;
+                after = id;
                 if id != head.rows {
                     return Err(bad_row(head.rows, "it has been renumbered"));
                 }

@@ -1,0 +1,81 @@
+//! The home's round: the morning brief when it is due, pings, outages, and the daily upkeep. It calls no model, and
+//! when nothing has changed it costs a few small queries a minute.
+
+mod deliver;
+mod morning;
+mod outages;
+mod pings;
+mod upkeep;
+
+use std::{sync::Arc, time::Duration};
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use steward_domain::{
+    schedule::{Made, Schedule},
+    settings::Settings,
+    time::shifted,
+};
+use steward_store::Source;
+
+use crate::{Notifier, Result, home::Home};
+
+const ROUND: SignedDuration = SignedDuration::from_mins(1);
+/// Lets a burst of commits pass as one.
+const SETTLE: Duration = Duration::from_millis(100);
+const LAST_BRIEF: &str = "last_brief";
+
+/// How things stand at the start of a round.
+pub struct Round<'a> {
+    home: &'a Home,
+    pub now: Timestamp,
+    settings: Settings,
+    pub zone: TimeZone,
+    sources: Vec<Source>,
+    pub last_brief: Option<Made>,
+}
+
+impl<'a> Round<'a> {
+    pub async fn begin(home: &'a Home) -> Result<Self> {
+        let mut reader = home.store.read().await?;
+        let (settings, sources, last_brief) =
+            (reader.settings().await?, reader.sources().await?, reader.value(LAST_BRIEF).await?);
+        Ok(Self { home, now: home.clock.second(), zone: settings.time_zone()?, settings, sources, last_brief })
+    }
+
+    fn schedule(&self) -> Schedule<'_> {
+        Schedule { settings: &self.settings, zone: &self.zone }
+    }
+
+    pub fn next_brief(&self) -> Option<Timestamp> {
+        self.schedule().next_brief(self.now, self.last_brief)
+    }
+}
+
+pub async fn run(home: Arc<Home>, notifier: Arc<dyn Notifier>) {
+    let mut revisions = home.store.revisions();
+    let (mut courier, mut pinger) = (deliver::Courier::new(notifier), pings::Pinger::default());
+    loop {
+        let mut wake = shifted(home.clock.now(), ROUND);
+        if let Ok(mut round) = Round::begin(&home).await {
+            if !round.sources.is_empty() {
+                // One duty that fails, as on a full disk, does not keep the others from theirs.
+                let outcomes = [
+                    morning::attend(&mut round, &mut courier).await,
+                    pinger.attend(&round, &mut courier).await,
+                    outages::attend(&round, &mut courier).await,
+                    courier.retry(&round).await,
+                    morning::mail(&round).await,
+                ];
+                courier.report(&round, outcomes.into_iter().find_map(Result::err));
+            }
+            // It is tried again tomorrow, and a failing store has been reported above.
+            let _ = upkeep::attend(&round).await;
+            wake = wake.min(round.next_brief().unwrap_or(wake));
+            home.watchers.note_round(round.now);
+        }
+        tokio::select! {
+            _ = revisions.changed() => tokio::time::sleep(SETTLE).await,
+            () = home.clock.sleep_until(wake) => {}
+        }
+    }
+}

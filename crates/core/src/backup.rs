@@ -1,0 +1,126 @@
+//! A backup is one SQLite file: a copy of the store, with the key that signs its audit log.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use steward_api::{Backup, Serve};
+use steward_domain::{audit::AuditResult, policy::Class, problem::Cause};
+use steward_gate::{
+    OWNER,
+    audit::{CHECKPOINT_FILE, KEY_FILE},
+};
+use steward_store::Store;
+
+use crate::{
+    Clock, Result,
+    folder::{self, disk_problem},
+    home::{Home, STORE_FILE},
+    steward::Session,
+};
+
+const KEY_IN_BACKUP: &str = "backup_audit_key";
+const STORE_SIDE_FILES: [&str; 2] = ["steward.db-wal", "steward.db-shm"];
+
+impl Serve<Backup> for Session {
+    async fn serve(&self, Backup { path }: Backup) -> Result<String> {
+        let home = &self.home;
+        let path = path
+            .unwrap_or_else(|| home.folder.join(home.clock.now().strftime("backup-%Y%m%d-%H%M%S.steward").to_string()));
+        let on_disk = |error| disk_problem(&path, &error);
+        if path.try_exists().map_err(on_disk)? {
+            return Err(
+                Cause::Invalid.because(format!("{} exists already. A backup overwrites nothing.", path.display()))
+            );
+        }
+        // Under its own name it is whole or not there at all.
+        let partial =
+            tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path)).map_err(on_disk)?.into_temp_path();
+        home.gate.note(OWNER, "backup", Class::Setting, "", AuditResult::Done).await?;
+        home.store.copy_to(&partial).await?;
+
+        let key = fs::read(home.folder.join(KEY_FILE)).map_err(on_disk)?;
+        let copy = Store::open(&partial).await?;
+        let mut writer = copy.write().await?;
+        writer.set_value(KEY_IN_BACKUP, &key).await?;
+        writer.commit().await?;
+        copy.close().await;
+        partial.persist_noclobber(&path).map_err(|failed| on_disk(failed.error))?;
+        Ok(path.display().to_string())
+    }
+}
+
+/// Replaces the store in `folder` by a backup, which starts paused and with no open card. Returns the folder to which
+/// the replaced store was moved, if there was one.
+pub async fn restore(folder: &Path, backup: &Path, clock: Clock) -> Result<Option<PathBuf>> {
+    folder::prepare(folder)?;
+    let _lock = folder::lock(folder)?;
+    let on_disk = |error| disk_problem(folder, &error);
+    let staging = tempfile::Builder::new().prefix("restoring-").tempdir_in(folder).map_err(on_disk)?;
+    let key = unpack(backup, staging.path()).await?;
+
+    // The same key means the same log, of which the present store holds more.
+    let is_same_log = fs::read(folder.join(KEY_FILE)).is_ok_and(|present| present == key);
+    let restored = Home::open(staging.path(), clock.clone()).await?;
+    let signed_rows = if is_same_log { carry_history(folder, &restored).await? } else { 0 };
+    restored.gate.settle_restore(signed_rows).await?;
+    restored.store.close().await;
+
+    let aside = folder.join(clock.now().strftime("replaced-%Y%m%d-%H%M%S%.3f").to_string());
+    let had_store = folder.join(STORE_FILE).exists();
+    let files = || [STORE_FILE, KEY_FILE, CHECKPOINT_FILE].into_iter().chain(STORE_SIDE_FILES);
+    for (from, to) in [(folder, aside.as_path()), (staging.path(), folder)] {
+        for name in files().filter(|name| from.join(name).exists()) {
+            fs::create_dir_all(to).and_then(|()| fs::rename(from.join(name), to.join(name))).map_err(on_disk)?;
+        }
+    }
+    Ok(had_store.then_some(aside))
+}
+
+/// Makes `staging` a data folder that holds the backup, and returns its audit key.
+async fn unpack(backup: &Path, staging: &Path) -> Result<Vec<u8>> {
+    let unusable = |why: &dyn std::fmt::Display| {
+        Cause::Unreadable.because(format!("{} is not a usable backup. {why}", backup.display()))
+    };
+    let file = staging.join(STORE_FILE);
+    let mut copy = folder::private_file(&file)?;
+    fs::File::open(backup)
+        .and_then(|mut source| std::io::copy(&mut source, &mut copy))
+        .map_err(|error| disk_problem(backup, &error))?;
+    drop(copy);
+
+    let store = Store::open(&file).await.map_err(|error| unusable(&error))?;
+    let mut writer = store.write().await?;
+    if let Some(finding) = writer.damage().await.map_err(|error| unusable(&error))? {
+        return Err(unusable(&finding));
+    }
+    let key: Vec<u8> =
+        writer.value(KEY_IN_BACKUP).await?.ok_or_else(|| unusable(&"`steward backup` did not write it."))?;
+    writer.remove_value(KEY_IN_BACKUP).await?;
+    writer.log_everyone_out().await?;
+    writer.commit().await?;
+    store.close().await;
+
+    let key_file = staging.join(KEY_FILE);
+    let mut out = folder::private_file(&key_file)?;
+    out.write_all(&key).and_then(|()| out.sync_all()).map_err(|error| disk_problem(&key_file, &error))?;
+    Ok(key)
+}
+
+/// Keeps the audit rows and cards since the backup, if the present store can still be trusted to give them. Returns
+/// how many rows had been signed.
+async fn carry_history(folder: &Path, restored: &Home) -> Result<i64> {
+    let file = folder.join(STORE_FILE);
+    if let Some(present) = if file.exists() { Home::open(folder, Clock::System).await.ok() } else { None } {
+        let is_sound = present.gate.verify_audit().await.is_ok();
+        present.store.close().await;
+        if is_sound {
+            let mut writer = restored.store.write().await?;
+            writer.adopt_history(&file).await?;
+            writer.commit().await?;
+        }
+    }
+    steward_gate::audit::signed_rows(folder)
+}

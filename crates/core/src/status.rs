@@ -1,0 +1,148 @@
+//! How the home is doing: its status, its past news, its scorecard, and a check-up.
+
+use futures_util::future::join_all;
+use steward_api::{Check, Doctor, GetNews, GetScorecard, GetStatus, GetTrust, ScorecardView, Serve, Status};
+use steward_domain::{
+    account::Account,
+    learn::Opinion,
+    news::{News, NewsKind, Told},
+    policy::Stage,
+    problem::Cause,
+    scope::SEND_DRAFT,
+    scorecard::{Evidence, WINDOW_DAYS},
+    time::{Moment, day_of, days, shifted, start_of},
+};
+
+use crate::{
+    Result,
+    attend::Round,
+    sources,
+    steward::Session,
+    sync::{self, Depth},
+};
+
+const PAGE: u32 = 50;
+
+impl Serve<GetNews> for Session {
+    async fn serve(&self, call: GetNews) -> Result<Vec<Told>> {
+        Ok(self.home.store.read().await?.told_before(&call.kinds, call.before, PAGE).await?)
+    }
+}
+
+impl Serve<GetStatus> for Session {
+    async fn serve(&self, _: GetStatus) -> Result<Status> {
+        let home = &self.home;
+        let (round, trust, sources) =
+            (Round::begin(home).await?, self.serve(GetTrust {}).await?, sources::views(home).await?);
+        let moment = |at| Moment::in_zone(at, &round.zone);
+        let mut reader = home.store.read().await?;
+        Ok(Status {
+            watching: home.watchers.last_round().map(moment),
+            stage: trust.trust.stage,
+            paused: trust.trust.paused,
+            waiting_cards: trust.waiting_cards,
+            last_brief: round.last_brief.map(|made| moment(made.at)),
+            next_brief: round.next_brief().filter(|_| !sources.is_empty()).map(moment),
+            pings_today: reader
+                .told_since(NewsKind::Ping, start_of(day_of(round.now, &round.zone), &round.zone))
+                .await?
+                .len(),
+            messages: reader.message_count().await?,
+            sources,
+            folder: home.folder.display().to_string(),
+        })
+    }
+}
+
+impl Serve<GetScorecard> for Session {
+    async fn serve(&self, _: GetScorecard) -> Result<ScorecardView> {
+        let (describer, now) = (self.describer().await?, self.home.clock.now());
+        let since = shifted(now, -days(WINDOW_DAYS));
+        let mut reader = self.home.store.read().await?;
+        let items = |told: Told| match told.news {
+            News::Brief { brief } => Some((told.at, u32::try_from(brief.items.len()).ok()?)),
+            _ => None,
+        };
+        let briefs: Vec<_> = reader.told_since(NewsKind::Brief, since).await?.into_iter().filter_map(items).collect();
+        let feedback = reader.feedback_since(since).await?;
+        let mut cards = reader.cards_since("", since).await?;
+        // What ran unasked, and what the owner did themselves, was approved with no card to answer.
+        cards.retain(|card| card.approved.is_none() || card.answered_at.is_some());
+
+        let evidence = Evidence { briefs: &briefs, feedback: &feedback, cards: &cards };
+        let scorecard = evidence.score(reader.trust().await?.stage, now, &describer.zone);
+        let missed =
+            feedback.into_iter().filter(|feedback| feedback.opinion == Opinion::Missed).map(|feedback| feedback.item);
+        Ok(ScorecardView {
+            advice: describer.words.name("verdict", scorecard.verdict),
+            missed: missed.collect(),
+            scorecard,
+        })
+    }
+}
+
+fn check(name: &str, outcome: Result<String>) -> Check {
+    Check { name: name.to_owned(), ok: outcome.is_ok(), detail: outcome.unwrap_or_else(|problem| problem.detail) }
+}
+
+/// `fine` if there is no fault.
+fn unless(fault: Option<String>, fine: &str) -> Result<String> {
+    fault.map_or(Ok(fine.to_owned()), |fault| Err(Cause::Invalid.because(fault)))
+}
+
+impl Serve<Doctor> for Session {
+    async fn serve(&self, _: Doctor) -> Result<Vec<Check>> {
+        let home = &self.home;
+        let writable = async {
+            let mut writer = home.store.write().await?;
+            writer.set_value("last_check", &home.clock.second()).await?;
+            writer.commit().await?;
+            Ok(format!("{} can be written to.", home.folder.display()))
+        };
+        let mut checks = vec![check("Data folder", writable.await)];
+        let audit = home.gate.verify_audit().await;
+        checks.push(check(
+            "Audit log",
+            audit.map(|log| format!("All {} rows are intact; signer {}.", log.rows, log.signer)),
+        ));
+
+        let mut reader = home.store.read().await?;
+        let damage = reader.damage().await?.map(|finding| format!("SQLite says: {finding}. Restore a backup."));
+        checks.push(check("Store", unless(damage, "It is sound.")));
+        let (settings, trust, sources) = (reader.settings().await?, reader.trust().await?, reader.sources().await?);
+        let zone = settings.time_zone()?;
+        let unknown =
+            zone.is_unknown().then(|| "The system's zone is unknown. Set one: steward settings zone=NAME".to_owned());
+        checks.push(check("Time zone", unless(unknown, zone.iana_name().unwrap_or("The system's."))));
+        let failed =
+            reader.undelivered_since(shifted(home.clock.now(), -days(1))).await?.pop().and_then(|told| told.failure);
+        checks.push(check("Notifications", unless(failed, "None has failed in the last day.")));
+        if settings.mail_brief {
+            let mailbox = sources.iter().find(|source| matches!(source.account, Account::Mail(_)));
+            let grants = reader.grants(mailbox.map_or(0, |source| source.id)).await?;
+            let can_send = trust.stage > Stage::Observe && grants.iter().any(|grant| grant.scope == SEND_DRAFT);
+            let lacking =
+                (!can_send).then(|| format!("Mailing it needs stage 2, and {SEND_DRAFT} for the first mailbox."));
+            checks.push(check("Brief by mail", unless(lacking, "It can be sent.")));
+        }
+        drop(reader);
+
+        let running = if home.watchers.are_on() {
+            "It is watching."
+        } else {
+            "It is not running, so no brief or ping will come. Open the app, or run `steward serve`."
+        };
+        checks.push(check(
+            "Home",
+            unless((!home.watchers.are_on() && !sources.is_empty()).then(|| running.to_owned()), running),
+        ));
+        let reads = join_all(sources.iter().map(|source| sync::once(home, source, Depth::Recent))).await;
+        checks.extend(
+            sources
+                .iter()
+                .zip(reads)
+                .map(|(source, read)| check(&source.name, read.map(|()| "It can be read.".to_owned()))),
+        );
+        Ok(checks)
+    }
+}

@@ -1,0 +1,118 @@
+//! What earlier cards mean for a new request: a repeat joins its card, and what the owner turned down stays so.
+
+use jiff::SignedDuration;
+use steward_domain::{
+    action::Payment,
+    audit::AuditResult,
+    card::{Card, Plan, State},
+    effect::{Effect, OutgoingMail, StoredMessage},
+    refusal::Refusal,
+    text::one_line,
+    time::{days, shifted},
+};
+
+use crate::{
+    Result,
+    admit::{Asker, hash_of},
+    step::{Step, load},
+};
+
+/// For how long a refused action and target stay refused under other words. The same words always do.
+const REWORDING_REACH: SignedDuration = days(7);
+/// Within these times the same request is a retry, or the owner's double click.
+const AGENT_RETRY: SignedDuration = days(1);
+const OWNER_RETRY: SignedDuration = SignedDuration::from_secs(5);
+
+/// How the [`request_key`] of each payment from this account starts.
+pub fn payments_from(payment: &Payment) -> String {
+    format!("pay\n{}\n{}\n", payment.account.to_lowercase(), payment.currency)
+}
+
+/// The same for requests that would have the same effect.
+pub fn request_key(plan: &Plan) -> String {
+    let (mut effect, mut prefix) = (plan.effect.clone(), String::new());
+    let unplace = |message: &mut StoredMessage| (message.folder, message.uid) = Default::default();
+    match &mut effect {
+        Effect::SaveDraft { mail } | Effect::Send { mail, .. } => {
+            (mail.id, mail.text) = (String::new(), one_line(&mail.text));
+            mail.to.sort();
+            mail.cc.sort();
+        }
+        Effect::Shelve { messages, .. } => messages.iter_mut().for_each(unplace),
+        Effect::EraseMessage { message } => unplace(message),
+        Effect::CreateEvent { uid, .. } => uid.clear(),
+        Effect::Pay { payment } => (prefix, payment.amount) = (payments_from(payment), payment.amount.normalize()),
+        Effect::MoveEvent { .. } | Effect::AnswerEvent { .. } | Effect::EraseEvent { .. } => {}
+    }
+    prefix + &hash_of(&(plan.source, effect))
+}
+
+fn removed(effect: &Effect) -> &[StoredMessage] {
+    match effect {
+        Effect::Shelve { messages, .. } => messages,
+        Effect::EraseMessage { message } => std::slice::from_ref(message),
+        _ => &[],
+    }
+}
+
+/// Whether they are the same kind of action on the same target, whatever the wording.
+fn is_same_matter(one: &Plan, other: &Plan) -> bool {
+    use Effect::*;
+    let alike = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
+    let people = |mail: &OutgoingMail| [mail.to.as_slice(), &mail.cc].concat();
+    let meet = |some: &[String], others: &[String]| some.iter().any(|address| others.contains(address));
+    match (&one.effect, &other.effect) {
+        (Pay { payment: a }, Pay { payment: b }) => alike(&a.payee, &b.payee),
+        (SaveDraft { mail: a }, SaveDraft { mail: b }) | (Send { mail: a, .. }, Send { mail: b, .. }) => {
+            let to_same_person = meet(&people(a), &people(b));
+            match (one.thread_head, other.thread_head) {
+                // Another thread, or a new message in this one, calls for an answer of its own.
+                (Some(head), Some(other_head)) => head == other_head || to_same_person && a.text == b.text,
+                _ => to_same_person && a.contact == b.contact,
+            }
+        }
+        (CreateEvent { meeting: a, .. }, CreateEvent { meeting: b, .. }) => {
+            alike(&a.title, &b.title) || meet(&a.guests, &b.guests) || a.start.at < b.end.at && b.start.at < a.end.at
+        }
+        (MoveEvent { event: a, .. }, MoveEvent { event: b, .. })
+        | (AnswerEvent { event: a, .. }, AnswerEvent { event: b, .. })
+        | (EraseEvent { event: a }, EraseEvent { event: b }) => a.uid == b.uid,
+        (a, b) => removed(a).iter().any(|message| removed(b).iter().any(|other| other.row == message.row)),
+    }
+}
+
+impl Step<'_> {
+    /// Returns the card that this request merely repeats, if there is one.
+    pub async fn meet_earlier(&mut self, asker: Asker<'_>, plan: &Plan, key: &str) -> Result<Option<Card>> {
+        use State::*;
+        if let Asker::Reissue(old) = asker {
+            let mut old = load(&mut self.store, &old.terms.id).await?;
+            if !matches!(old.state, Waiting | Denied | Expired | Void | Cancelled | Failed) {
+                return Err(Refusal::Settled);
+            }
+            self.enter(&mut old, Replaced, AuditResult::Replaced).await?;
+        }
+        let is_agent = matches!(asker, Asker::Agent(_));
+        if let Some(mut same) = self.store.latest_card_on(key).await? {
+            let is_retry = self.now.duration_since(same.terms.created) < if is_agent { AGENT_RETRY } else { OWNER_RETRY };
+            match same.state_at(self.now) {
+                Waiting if matches!(asker, Asker::Owner { .. }) => {
+                    self.enter(&mut same, Replaced, AuditResult::Replaced).await?
+                }
+                Waiting | Held | Running | Undoing => return Ok(Some(same)),
+                Unknown if is_agent => return Ok(Some(same)),
+                Done | Unknown if is_retry => return Ok(Some(same)),
+                Denied | Expired | Cancelled | Undone | Replaced if is_agent => {
+                    return Err(Refusal::AlreadyAsked { card: same.terms.id });
+                }
+                _ => {}
+            }
+        }
+        if !is_agent {
+            return Ok(None);
+        }
+        let turned_down = self.store.cards_turned_down(shifted(self.now, -REWORDING_REACH), self.now).await?;
+        let reworded = |card: &Card| card.state_at(self.now) != Waiting && is_same_matter(&card.terms.plan, plan);
+        turned_down.into_iter().find(reworded).map_or(Ok(None), |card| Err(Refusal::AlreadyAsked { card: card.terms.id }))
+    }
+}

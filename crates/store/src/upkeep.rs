@@ -1,0 +1,77 @@
+//! Pruning, checking and copying the store.
+
+use std::path::Path;
+
+use jiff::Timestamp;
+use sqlx::{query, query_scalar};
+
+use crate::{Reader, Result, Store, Writer, list};
+
+/// Messages in one transaction, so that pruning never holds up an action for long.
+const PRUNE_BATCH: u32 = 500;
+
+impl Store {
+    /// Writes a consistent copy into an empty file, while others go on reading and writing.
+    pub async fn copy_to(&self, file: &Path) -> Result<()> {
+        query("VACUUM INTO ?").bind(file.to_string_lossy()).execute(&self.pool).await?;
+        Ok(())
+    }
+}
+
+impl Reader {
+    /// What SQLite finds damaged, if anything.
+    pub async fn damage(&mut self) -> Result<Option<String>> {
+        let finding: String = query_scalar("PRAGMA quick_check(1)").fetch_one(self.db()).await?;
+        Ok(Some(finding).filter(|finding| finding != "ok"))
+    }
+
+    pub async fn message_count(&mut self) -> Result<i64> {
+        Ok(query_scalar("SELECT count(*) FROM mail").fetch_one(self.db()).await?)
+    }
+}
+
+impl Writer {
+    /// Removes one batch of mail from before `cutoff`, sparing `kept`, what is snoozed and what has a deadline to come.
+    /// Returns whether there may be more.
+    pub async fn prune_mail(&mut self, cutoff: Timestamp, now: Timestamp, kept: &[i64]) -> Result<bool> {
+        let sql = "DELETE FROM mail WHERE id IN (
+                       SELECT id FROM mail WHERE at < ?1 AND matters_until < ?2 AND id NOT IN (SELECT value FROM json_each(?3))
+                         AND NOT EXISTS (SELECT 1 FROM set_aside WHERE key = 'mail:' || mail.id AND until > ?1)
+                       LIMIT ?4)";
+        let delete = query(sql).bind(cutoff.as_second()).bind(now.as_second()).bind(list(kept)).bind(PRUNE_BATCH);
+        Ok(delete.execute(self.db()).await?.rows_affected() >= PRUNE_BATCH.into())
+    }
+
+    /// Removes old events, notices and settled cards. The audit log is never pruned.
+    pub async fn prune_rest(&mut self, cutoff: Timestamp, kept_events: &[String]) -> Result<()> {
+        let delete = query("DELETE FROM events WHERE latest < ? AND uid NOT IN (SELECT value FROM json_each(?))");
+        delete.bind(cutoff.as_second()).bind(list(kept_events)).execute(self.db()).await?;
+        let cards =
+            "DELETE FROM cards WHERE created < ? AND state NOT IN ('waiting', 'held', 'running', 'undoing', 'unknown')";
+        for sql in ["DELETE FROM notices WHERE at < ?", "DELETE FROM feedback WHERE at < ?", cards] {
+            query(sql).bind(cutoff.as_second()).execute(self.db()).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn remove_value(&mut self, name: &str) -> Result<()> {
+        query("DELETE FROM settings WHERE name = ?").bind(name).execute(self.db()).await?;
+        Ok(())
+    }
+
+    pub async fn log_everyone_out(&mut self) -> Result<()> {
+        query("DELETE FROM logins").execute(self.db()).await?;
+        Ok(())
+    }
+
+    /// Takes over, from a later state of the same store, its audit log, its cards and what the owner was told.
+    pub async fn adopt_history(&mut self, later: &Path) -> Result<()> {
+        query("ATTACH ? AS later").bind(later.to_string_lossy()).execute(self.db()).await?;
+        let sql = "INSERT OR IGNORE INTO audit SELECT * FROM later.audit;
+                   INSERT OR REPLACE INTO cards SELECT * FROM later.cards;
+                   INSERT OR REPLACE INTO notices SELECT * FROM later.notices;
+                   INSERT OR REPLACE INTO settings SELECT * FROM later.settings WHERE name IN ('audit_checkpoint', 'last_brief')";
+        query(sql).execute(self.db()).await?;
+        Ok(())
+    }
+}
