@@ -41,7 +41,7 @@ const TABLE: &[Row] = &[
             "Password: ‹hunter2›", "my password is ‹Tr0ub4dor&3›", "The password for the portal is ‹marigold›.", "pwd=‹s3cr3t›",
             "password:\n  ‹k9Lm22x›", "{\"password\": \"‹sesame›\"}", "DB_PASSWORD=‹k9Lm22x›", "use password ‹k9Lm22x› there",
             "Passphrase: ‹correct horse battery staple›", "I changed the password to ‹k9Lm22x›", "密码是‹abc12345›，别告诉别人", "登录密码：‹８８６６２２›",
-            "邮箱密码‹Qq123456›", "my PIN is ‹4821›", "postgres://app:‹k9Lm22x›@db.example/x", "https://example.com/login?pwd=‹k9Lm22x›",
+            "The password for the shop has been reset to ‹k9Lm22x›", "邮箱密码‹Qq123456›", "my PIN is ‹4821›", "postgres://app:‹k9Lm22x›@db.example/x", "https://example.com/login?pwd=‹k9Lm22x›",
             "Meeting ID: 812 3456 7890\nAlso, my bank password is ‹k9Lm22x›", "After the meeting:\nUsername: mei\nPassword: ‹k9Lm22x›",
         ],
         passed: &[

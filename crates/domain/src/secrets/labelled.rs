@@ -259,7 +259,8 @@ fn without_qualifier(text: &str) -> &str {
     }
     let head = text.get(..text.floor_char_boundary(60)).unwrap_or_default();
     let clause = head.split(['\n', ',', '?']).next().and_then(|clause| clause.split(". ").next()).unwrap_or_default();
-    let end = [" is ", " is:", ": ", "):"].iter().filter_map(|link| clause.find(link)).min();
+    let plain_link = || [" is ", " is:", ": ", "):"].iter().filter_map(|link| clause.find(link)).min();
+    let end = clause.find(" has been ").or_else(plain_link);
     end.and_then(|end| text.get(end..)).map_or(text, |rest| rest.trim_start_matches([' ', ')']))
 }
 
