@@ -7,6 +7,8 @@ mod launch;
 mod menu;
 mod notify;
 mod tray;
+#[cfg(target_os = "linux")]
+mod webkit;
 mod window;
 
 use std::{fmt::Display, process::ExitCode, sync::Arc};
@@ -101,6 +103,10 @@ fn on_event(app: &AppHandle, event: RunEvent) {
     match event {
         // Only Quit gives a code. Closing the last window does not, and the home carries on.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
+        #[cfg(target_os = "linux")]
+        RunEvent::WindowEvent { event: tauri::WindowEvent::Destroyed, .. } => {
+            async_runtime::spawn(webkit::end_network_process(app.clone()));
+        }
         #[cfg(target_os = "macos")]
         RunEvent::Reopen { .. } => window::open(app, None),
         RunEvent::Exit => {

@@ -1,5 +1,7 @@
 //! Native notifications and their buttons, which need no window.
 
+use std::fs;
+
 use serde::{Deserialize, Serialize};
 use steward_api::{Approve, Deny, Envelope};
 use steward_core::{Caller, Notice, Notifier, Result};
@@ -69,6 +71,9 @@ pub fn failure(app: &AppHandle, title_key: &str, why: String, screen: Screen) {
 fn present(app: &AppHandle, id: &str, title: &str, body: &str, subject: Subject) -> Result<()> {
     let shown = block_in_place(|| {
         let mut notification = app.notification().builder().id(number(id)).title(title).body(as_text(body)?);
+        if let Some(icon) = icon_file(app) {
+            notification = notification.icon(icon);
+        }
         if subject.card.is_some() {
             let (words, second) =
                 (app.state::<Home>().words(), subject.digest.as_ref().map_or("review", |_| "approve"));
@@ -81,6 +86,13 @@ fn present(app: &AppHandle, id: &str, title: &str, body: &str, subject: Subject)
         anyhow::Ok(notification.extra("subject", subject).show()?)
     });
     shown.map_err(|error| Cause::Unreachable.because(format!("This desktop did not take a notification: {error}.")))
+}
+
+/// Linux takes the icon from a file, and the app is a single program that installs none.
+fn icon_file(app: &AppHandle) -> Option<String> {
+    let file = app.state::<Home>().folder.join("icon.png");
+    let is_there = || file.exists() || fs::write(&file, include_bytes!("../../icons/128x128.png")).is_ok();
+    (cfg!(target_os = "linux") && is_there()).then(|| file.to_string_lossy().into_owned())
 }
 
 /// A sender's words must not turn into links or formatting. A title is never read as markup.
