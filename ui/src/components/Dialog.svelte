@@ -3,28 +3,36 @@
   import { t } from "../lib/i18n";
   import IconButton from "./IconButton.svelte";
 
-  /** `children` gets the function that closes the dialog and gives the focus back. */
-  let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet<[() => void]> } = $props();
+  type Props = {
+    title: string;
+    wide?: boolean;
+    /** A click outside it does not close it. */
+    firm?: boolean;
+    onclose: () => void;
+    /** Gets the function that closes the dialog and gives the focus back. */
+    children: Snippet<[() => void]>;
+  };
+  let { title, wide = false, firm = false, onclose, children }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
   $effect(() => {
     dialog.showModal();
-    dialog.querySelector<HTMLElement>(".content :is(input, button)")?.focus();
+    dialog.querySelector<HTMLElement>(".content :is(input, textarea, select, button)")?.focus();
   });
 
   function close() {
-    dialog.close();
+    dialog?.close();
     onclose();
   }
 </script>
 
 <dialog
-  class="card"
+  class={["card", { wide }]}
   bind:this={dialog}
   aria-labelledby={id}
   oncancel={close}
-  onclick={(event) => event.target === dialog && close()}
+  onclick={(event) => !firm && event.target === dialog && close()}
 >
   <div class="line head">
     <h2 {id} class="grow">{title}</h2>
@@ -43,6 +51,9 @@
     background: var(--raised);
     box-shadow: var(--shadow-high);
     color: inherit;
+  }
+  .wide {
+    width: min(580px, 100vw - 24px);
   }
   dialog::backdrop {
     background: rgb(20 16 10 / 0.35);

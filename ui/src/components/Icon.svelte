@@ -23,6 +23,15 @@
     back: "M14.5 5.5 8 12l6.5 6.5",
     forward: "M9.5 6l6 6-6 6",
     close: "M6 6l12 12M18 6 6 18",
+    stamp: "M5 21h14M4 17v-2a2 2 0 0 1 2-2h4V9.5a3.5 3.5 0 1 1 4 0V13h4a2 2 0 0 1 2 2v2z",
+    lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+    money: "M3 6h18v12H3zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M6.5 12h.1M17.5 12h.1",
+    reply: "M9 6l-5 5 5 5M4 11h10a6 6 0 0 1 6 6v1",
+    archive: "M3 4h18v5H3zM5 9v11h14V9M10 13h4",
+    trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+    erase: "M8 3h8l5 5v8l-5 5H8l-5-5V8zM9 9l6 6M15 9l-6 6",
+    pause: "M8 5v14M16 5v14",
+    play: "M7 4.5v15L19 12z",
     plus: "M12 5v14M5 12h14",
   };
   export type IconName = keyof typeof PATHS;

@@ -3,6 +3,7 @@
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
   import { t } from "../lib/i18n";
+  import FirstGrant from "../scopes/FirstGrant.svelte";
   import Advanced from "./Advanced.svelte";
   import { connect } from "./connect";
 
@@ -25,4 +26,5 @@
   <Field label={t("username")} required bind:value={account.username} />
   <Field label={t("password")} type="password" autocomplete="off" required bind:value={password} />
   <Advanced bind:authority={account.authority} />
+  <FirstGrant kinds={["caldav"]} />
 </Form>

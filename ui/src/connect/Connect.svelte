@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { HomeView } from "../api/types";
-  import Notice from "../components/Notice.svelte";
   import Page from "../components/Page.svelte";
   import Tabs from "../components/Tabs.svelte";
   import { t } from "../lib/i18n";
@@ -34,9 +33,6 @@
       current={part}
       tabs={PARTS.map((part) => ({ part, label: t(`kind-${part}`) }))}
     />
-    {#if part === "mail" || part === "caldav"}
-      <Notice tone="accent" icon="shield" title={t("read-only")}><p>{t("read-only-about")}</p></Notice>
-    {/if}
     <Chosen />
   {/if}
 </Page>

@@ -2,6 +2,7 @@
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
   import { t } from "../lib/i18n";
+  import FirstGrant from "../scopes/FirstGrant.svelte";
   import Advanced from "./Advanced.svelte";
   import { connect } from "./connect";
 
@@ -20,4 +21,5 @@
     bind:value={url}
   />
   <Advanced bind:authority />
+  <FirstGrant kinds={["feed"]} />
 </Form>

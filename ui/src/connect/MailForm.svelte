@@ -5,6 +5,7 @@
   import Form from "../components/Form.svelte";
   import Notice from "../components/Notice.svelte";
   import { t } from "../lib/i18n";
+  import FirstGrant from "../scopes/FirstGrant.svelte";
   import { Live } from "../state/work.svelte";
   import Advanced from "./Advanced.svelte";
   import { showConnected } from "./connect";
@@ -16,6 +17,7 @@
   let password = $state("");
   let authority = $state<string | null>(null);
   let server = $state<Server>({ host: "", port: 993, security: "tls" });
+  let outgoing = $state<Server>({ host: "", port: 465, security: "tls" });
   let withCalendar = $state(true);
   /** Kept when the calendar fails, so that trying again does not connect the mail twice. */
   let mail = $state.raw<Connected>();
@@ -30,12 +32,12 @@
     const known = await findProvider();
     const login = { username: username.trim() || address.trim(), authority };
     const imap = known?.imap ?? { ...server, host: server.host.trim() };
-    const account = { kind: "mail", address: address.trim(), imap, smtp: known?.smtp ?? null, ...login } as const;
+    const smtp = known?.smtp ?? (outgoing.host.trim() ? { ...outgoing, host: outgoing.host.trim() } : null);
+    const account = { kind: "mail", address: address.trim(), imap, smtp, ...login } as const;
     mail ??= await call("Connect", { account, password });
-    if (known?.caldav && withCalendar) {
-      await call("Connect", { account: { kind: "caldav", url: known.caldav, ...login }, password });
-    }
-    await showConnected(mail);
+    if (!known?.caldav || !withCalendar) return showConnected(mail);
+    const calendar = await call("Connect", { account: { kind: "caldav", url: known.caldav, ...login }, password });
+    await showConnected(mail, calendar.source);
   }
 </script>
 
@@ -53,6 +55,7 @@
     <ProviderSteps {provider} />
   {:else if provider === null}
     <ServerFields bind:server />
+    <ServerFields sends bind:server={outgoing} />
   {/if}
   <Field
     label={provider ? t("app-password") : t("password")}
@@ -69,6 +72,7 @@
   <Advanced bind:authority>
     <Field label={t("username")} hint={t("username-about")} bind:value={username} />
   </Advanced>
+  <FirstGrant kinds={provider?.caldav && withCalendar ? ["mail", "caldav"] : ["mail"]} />
   {#if mail && provider?.caldav}
     <Notice tone="accent" icon="check" title={t("connected", { source: mail.source.name })}>
       <a class="link" href="#/today">{t("skip-calendar")}</a>

@@ -1,28 +1,42 @@
 <script lang="ts">
-  import type { Server } from "../api/types";
+  import type { Security, Server } from "../api/types";
   import Field from "../components/Field.svelte";
+  import Menu from "../components/Menu.svelte";
   import { t } from "../lib/i18n";
 
-  let { server = $bindable() }: { server: Server } = $props();
-  const PORTS = { tls: 993, starttls: 143 };
+  let { server = $bindable(), sends = false }: { server: Server; sends?: boolean } = $props();
+  const ports = $derived(sends ? { tls: 465, starttls: 587 } : { tls: 993, starttls: 143 });
 
-  function followSecurity() {
-    if (Object.values(PORTS).includes(server.port)) server.port = PORTS[server.security];
+  function secure(security: Security) {
+    server.security = security;
+    if (Object.values(ports).includes(server.port)) server.port = ports[security];
   }
 </script>
 
 <div class="fields">
   <div class="host">
-    <Field label={t("imap-server")} placeholder="imap.example.com" required bind:value={server.host} />
+    {#if sends}
+      <Field label={t("smtp-server")} hint={t("smtp-about")} placeholder="smtp.example.com" bind:value={server.host} />
+    {:else}
+      <Field label={t("imap-server")} placeholder="imap.example.com" required bind:value={server.host} />
+    {/if}
   </div>
-  <Field label={t("port")} type="number" min="1" max="65535" required bind:value={server.port} />
-  <label>
-    {t("security")}
-    <select class="input" bind:value={server.security} onchange={followSecurity}>
-      <option value="tls">TLS</option>
-      <option value="starttls">STARTTLS</option>
-    </select>
-  </label>
+  <Field
+    label={sends ? t("smtp-port") : t("port")}
+    type="number"
+    min="1"
+    max="65535"
+    required
+    bind:value={server.port}
+  />
+  <Menu
+    label={sends ? t("smtp-security") : t("security")}
+    options={[
+      ["tls", "TLS"],
+      ["starttls", "STARTTLS"],
+    ]}
+    bind:value={() => server.security, secure}
+  />
 </div>
 
 <style>
@@ -33,14 +47,5 @@
   }
   .host {
     flex: 0 1 max(56%, (480px - 100%) * 999);
-  }
-  label {
-    display: grid;
-    flex: 1.4;
-    gap: 5px;
-    font-weight: 500;
-  }
-  select {
-    font-weight: 400;
   }
 </style>

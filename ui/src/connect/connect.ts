@@ -1,14 +1,16 @@
 import { call } from "../api/call";
-import type { Connect, Connected } from "../api/types";
+import type { Connect, Connected, SourceView } from "../api/types";
 import { t } from "../lib/i18n";
+import { offerReviews } from "../scopes/scopes.svelte";
 import { reload } from "../state/home.svelte";
 import { go } from "../state/route.svelte";
 import { say } from "../state/toast.svelte";
 
-export async function showConnected({ source, password_kept }: Connected): Promise<void> {
+export async function showConnected({ source, password_kept }: Connected, ...others: SourceView[]): Promise<void> {
   await reload();
   say(`${t("connected", { source: source.name })} ${t(`kept-${password_kept}`)}`);
   go("#/today");
+  await offerReviews([source, ...others]);
 }
 
 export const connect = async (request: Connect) => showConnected(await call("Connect", request));

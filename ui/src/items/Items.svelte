@@ -1,6 +1,7 @@
 <!-- A list of ranked items that can be opened, marked done, snoozed or brought back. -->
 <script lang="ts">
   import { type Snippet, tick } from "svelte";
+  import { offerMailActions } from "../acts/acts.svelte";
   import type { Aside, Item } from "../api/types";
   import Icon, { type IconName } from "../components/Icon.svelte";
   import IconButton from "../components/IconButton.svelte";
@@ -8,6 +9,7 @@
   import { quotePattern } from "../lib/highlight";
   import { t } from "../lib/i18n";
   import { KEYS, offer } from "../state/commands.svelte";
+  import { route } from "../state/route.svelte";
   import { say } from "../state/toast.svelte";
   import { Leaving } from "./aside";
   import ItemSummary from "./ItemSummary.svelte";
@@ -50,6 +52,7 @@
   }
 
   offer({ done: () => act("done"), snooze: () => act("snooze") });
+  offerMailActions(() => route.open ?? list.current()?.key);
 
   // The dialog closes first, so that the next row can take the focus.
   async function snooze(until: string) {

@@ -6,29 +6,39 @@
 </script>
 
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import type { ComponentProps, Snippet } from "svelte";
   import Blank from "../components/Blank.svelte";
   import { t } from "../lib/i18n";
   import { route } from "../state/route.svelte";
 
-  /** `side` shows while nothing is open: beside the list if there is room, otherwise below it. */
-  let { children, detail, side }: { children: Snippet; detail: Snippet<[string]>; side?: Snippet } = $props();
+  type Props = {
+    children: Snippet;
+    detail: Snippet<[string]>;
+    /** Shows while nothing is open: beside the list if there is room, otherwise below it. */
+    side?: Snippet;
+    /** Fills the pane when there is no `side`. */
+    hint?: ComponentProps<typeof Blank>;
+    /** Gives the pane as much room as the list. */
+    even?: boolean;
+  };
+  let { children, detail, side, hint, even = false }: Props = $props();
   const open = $derived(route.open);
 </script>
 
-<div class={["split", { wide: wide.current }]}>
+<div class={["split", { wide: wide.current, even }]}>
   <div class={["list", { covered: open && !wide.current }]}>
     {@render children()}
     {#if !wide.current}{@render side?.()}{/if}
   </div>
   {#if open}
-    {#key open}<div class="pane open">{@render detail(open)}</div>{/key}
+    {#key open}<div class="pane">{@render detail(open)}</div>{/key}
   {:else if wide.current}
     <div class="pane">
       {#if side}{@render side()}{:else}<Blank
           icon="mail"
           title={t("nothing-open")}
           text={t("nothing-open-about")}
+          {...hint}
         />{/if}
     </div>
   {/if}
@@ -42,6 +52,9 @@
   }
   .wide {
     grid-template-columns: minmax(0, 7fr) minmax(0, 5fr);
+  }
+  .wide.even {
+    grid-template-columns: repeat(2, minmax(0, 1fr));
   }
   .list,
   .pane {
@@ -60,12 +73,5 @@
   .wide .pane {
     grid-column: 2;
     border-left: var(--border);
-  }
-  @media (max-width: 719px) {
-    .open {
-      position: fixed;
-      inset: 0;
-      z-index: 1;
-    }
   }
 </style>

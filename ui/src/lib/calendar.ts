@@ -26,11 +26,20 @@ export const dayOf = (when: string, zone: string) => (isDay(when) ? when : dayAt
 export const addDays = (day: string, days: number) => dayInUtc(new Date(Date.parse(day) + days * DAY));
 export const daysBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / DAY;
 
-function instantAt(day: string, hour: number, zone: string): number {
-  const wanted = Date.parse(day) + hour * HOUR;
+function instantAt(day: string, hour: number, zone: string, minute = 0): number {
+  const wanted = Date.parse(day) + hour * HOUR + minute * 60_000;
   const correct = (guess: number) => guess + wanted - wallClock(guess, zone).getTime();
   // The second pass matters when the offset changes between the guess and the answer.
   return correct(correct(wanted));
+}
+
+/** What a clock in `zone` reads, as a date-and-time field holds it. */
+export const readingAt = (instant: number, zone: string) => wallClock(instant, zone).toISOString().slice(0, 16);
+
+/** The reverse of `readingAt`; NaN for a reading that is not whole. */
+export function instantOf(reading: string, zone: string): number {
+  const [, day, hour, minute] = /^([1-9]\d{3}-\d\d-\d\d)T(\d\d):(\d\d)/.exec(reading) ?? [];
+  return day ? instantAt(day, Number(hour), zone, Number(minute)) : NaN;
 }
 
 export function snoozeTimes(now: number, zone: string): Record<"later" | "tomorrow" | "week", number> {

@@ -15,6 +15,9 @@ const all = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((
 const keysOf = (ftl: string) => all(ftl, /^([\w-]+) =/gm);
 const membersOf = (union: string) => all(types.split(`export type ${union} = `)[1]?.split(";")[0] ?? "", /"(\w+)"/g);
 
+/** Those that the owner can start. */
+const ACTIONS = all(types, /"action": "(\w+)"/g).filter((action) => action !== "send_payment");
+
 /** The endings of the keys that the code puts together. */
 const FAMILIES = {
   signal: membersOf("Signal"),
@@ -23,6 +26,20 @@ const FAMILIES = {
   answer: membersOf("Answer"),
   kept: membersOf("PasswordKept"),
   command: all(code.split("export const KEYS")[1]?.split("};")[0] ?? "", /(\w+): "/g),
+  state: membersOf("State"),
+  standing: membersOf("State").filter((state) => state !== "waiting"),
+  class: membersOf("Class"),
+  rule: membersOf("Rule"),
+  approval: membersOf("Approval"),
+  stage: membersOf("Stage"),
+  "stage-about": membersOf("Stage"),
+  do: ACTIONS,
+  doing: ACTIONS.filter((action) => action !== "create_draft"),
+  respond: ["accepted", "tentative", "declined"],
+  outcomes: ["all", "done", "answered", "undone", "stopped", "trouble"],
+  verdict: ["match", "differ", "unreadable"],
+  trust: ["stage", "policy", "mandates", "hours"],
+  "mandate-for": ["pay", "delete", "share"],
   greeting: ["morning", "afternoon", "evening"],
   kind: ["mail", "caldav", "feed", "files"],
   rest: ["more", "quiet", "aside"],

@@ -1,12 +1,12 @@
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
+import enCore from "../../../locales/en/core.ftl?raw";
 import en from "../../../locales/en/ui.ftl?raw";
+import zhCore from "../../../locales/zh/core.ftl?raw";
 import zh from "../../../locales/zh/ui.ftl?raw";
 import type { Language } from "../api/types";
 import { prefs } from "../state/prefs.svelte";
 
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", zh: "简体中文" };
-
-const bundles: Partial<Record<Language, FluentBundle>> = {};
 
 export const language = (): Language => prefs.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 
@@ -16,14 +16,21 @@ export function locale(): string {
   return /^en-[A-Z]{2}$/.test(navigator.language) ? navigator.language : "en";
 }
 
-function load(): FluentBundle {
-  const bundle = new FluentBundle(locale(), { useIsolating: false });
-  bundle.addResource(new FluentResource({ en, zh }[language()]));
-  return bundle;
+function translator(sources: Record<Language, string>) {
+  const bundles: Partial<Record<Language, FluentBundle>> = {};
+  function load(): FluentBundle {
+    const bundle = new FluentBundle(locale(), { useIsolating: false });
+    bundle.addResource(new FluentResource(sources[language()]));
+    return bundle;
+  }
+  return (key: string, values?: Record<string, FluentVariable>): string => {
+    const bundle = (bundles[language()] ??= load());
+    const pattern = bundle.getMessage(key)?.value;
+    return pattern ? bundle.formatPattern(pattern, values) : key;
+  };
 }
 
-export function t(key: string, values?: Record<string, FluentVariable>): string {
-  const bundle = (bundles[language()] ??= load());
-  const pattern = bundle.getMessage(key)?.value;
-  return pattern ? bundle.formatPattern(pattern, values) : key;
-}
+export const t = translator({ en, zh });
+/** The sentences that the home itself uses. */
+export const tCore = translator({ en: enCore, zh: zhCore });
+export const scopeName = (scope: string) => tCore(`scope-${scope.replace(":", "-")}`);

@@ -31,3 +31,10 @@ export function webHost(url: string): string | undefined {
 
 /** Addresses as people type a list of them. */
 export const addressList = (typed: string) => typed.split(/[\s,;，；、]+/).filter(Boolean);
+
+/** Names, which may hold spaces and commas. */
+export const nameList = (typed: string) =>
+  typed
+    .split(/[;；]/)
+    .map((name) => name.trim())
+    .filter(Boolean);

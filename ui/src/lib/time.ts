@@ -6,7 +6,7 @@ import { addDays, dayAt, dayOf, daysBetween, hourAt, isDay } from "./calendar";
 import { locale, t } from "./i18n";
 
 export const zone = () => home.view?.zone ?? "UTC";
-const today = () => dayAt(home.now, zone());
+export const today = () => dayAt(home.now, zone());
 
 const formats: Record<string, Intl.DateTimeFormat> = {};
 
@@ -19,6 +19,9 @@ function format(when: When, options: Intl.DateTimeFormatOptions): string {
 
 export const clock = (when: When) => format(when, { timeStyle: "short" });
 export const longDate = () => format(today(), { weekday: "long", month: "long", day: "numeric" });
+
+/** Monday is 1. The year 2024 began on one. */
+export const weekday = (day: number) => format(`2024-01-0${day}`, { weekday: "short" });
 
 export function dayName(when: When): string {
   const day = dayOf(when, zone());

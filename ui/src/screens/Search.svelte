@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { offerMailActions } from "../acts/acts.svelte";
   import { call } from "../api/call";
   import Blank from "../components/Blank.svelte";
   import Icon from "../components/Icon.svelte";
@@ -22,6 +23,9 @@
   const found = new Live(async () => (words ? call("Search", { words, limit: LIMIT }) : undefined));
   const hits = $derived(found.value ?? []);
   const patterns = $derived(wordPatterns(words));
+
+  let list: { current: () => { key: string } | undefined };
+  offerMailActions(() => route.open ?? list.current()?.key);
 
   // Pinyin that is still being composed is not a search yet.
   function onTyped(event: Event & { currentTarget: HTMLInputElement }) {
@@ -53,7 +57,7 @@
     <ProblemNotice problem={found.problem} />
   </div>
   <p class="unseen" aria-live="polite">{found.value ? t("search-count", { count: hits.length }) : ""}</p>
-  <Rows rows={hits} label={t("results")}>
+  <Rows bind:this={list} rows={hits} label={t("results")}>
     {#snippet row(hit)}
       <div class="line">
         <span class="line toned"><Icon name={ICONS[hit.kind]} /></span>

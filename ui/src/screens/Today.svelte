@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { HomeView, Problem, Today } from "../api/types";
+  import WaitingLine from "../cards/WaitingLine.svelte";
   import Blank from "../components/Blank.svelte";
   import Icon, { type IconName } from "../components/Icon.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
@@ -49,6 +50,7 @@
           {#if items.length}· {t("needs-you", { count: items.length })}{/if}
         </p>
       </div>
+      <WaitingLine />
       <ProblemNotice problem={notices.value.problem} />
       {#each notices.value.failing as trouble, index (index)}<TroubleNotice {...trouble} />{/each}
       {#each notices.value.firstReads as { id, name, progress: held } (id)}

@@ -4,6 +4,7 @@
   import Icon from "../components/Icon.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
   import { t } from "../lib/i18n";
+  import Grants from "../scopes/Grants.svelte";
   import Disconnect from "../sources/Disconnect.svelte";
   import NewPassword from "../sources/NewPassword.svelte";
   import SourceLine from "../sources/SourceLine.svelte";
@@ -21,6 +22,7 @@
       {#if source.progress}<SyncProgress name={source.name} progress={source.progress} />{/if}
       {#if source.skipped}<p class="note">{t("skipped", { count: source.skipped })}</p>{/if}
       <ProblemNotice problem={source.problem} />
+      <Grants {source} />
       {#if !view.sample}
         <div class="line wrap">
           {#if source.problem}<button class="button" onclick={refresh}>{t("retry")}</button>{/if}

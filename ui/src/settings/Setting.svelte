@@ -45,7 +45,13 @@
           {#each Object.entries(options) as [option, name] (option)}<option value={option}>{name}</option>{/each}
         </select>
       {:else}
-        <input {...shared} {...input} spellcheck="false" required={input.type === "number"} bind:value={typed} />
+        <input
+          {...shared}
+          {...input}
+          spellcheck="false"
+          required={input.required ?? input.type === "number"}
+          bind:value={typed}
+        />
       {/if}
     </div>
   </div>

@@ -4,15 +4,20 @@
   import Brand from "../components/Brand.svelte";
   import Icon, { type IconName } from "../components/Icon.svelte";
   import { t } from "../lib/i18n";
+  import { useGate } from "../state/gate.svelte";
   import { route } from "../state/route.svelte";
 
   let { today, children }: { today?: Today; children: Snippet } = $props();
+  const { trust } = useGate();
 
   type Place = { screen: string; icon: IconName; label: string; count?: number; also?: string };
   const places: Place[] = $derived([
     { screen: "today", icon: "sun", label: t("today"), count: today?.brief.items.length },
+    { screen: "cards", icon: "stamp", label: t("approvals"), count: trust.value?.waiting_cards },
     { screen: "rest", icon: "tray", label: t("rest") },
     { screen: "search", icon: "search", label: t("search") },
+    { screen: "activity", icon: "list", label: t("activity") },
+    { screen: "trust", icon: "shield", label: t("trust") },
     { screen: "settings", icon: "sliders", label: t("settings"), also: "connect" },
   ]);
 </script>
@@ -22,13 +27,13 @@
   <nav aria-label={t("navigation")}>
     {#each places as { screen, icon, label, count, also } (screen)}
       <a
-        class="line hoverable"
+        class={["line hoverable", { desktop: screen === "trust" }]}
         href="#/{screen}"
         aria-current={[screen, also].includes(route.screen) ? "page" : undefined}
       >
         <Icon name={icon} size={18} />
         <span class="grow">{label}</span>
-        {#if count}<span class="figure note desktop">{count}</span>{/if}
+        {#if count}<span class={["figure", screen === "cards" ? "waiting" : "note desktop"]}>{count}</span>{/if}
       </a>
     {/each}
   </nav>
@@ -43,6 +48,17 @@
   a {
     color: var(--soft);
     font-weight: 500;
+  }
+  .waiting {
+    min-width: 18px;
+    margin-right: -5px;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-size: 0.6875rem;
+    line-height: 18px;
+    text-align: center;
   }
   .brand {
     padding: 6px 6px 2px;
@@ -74,7 +90,13 @@
       padding-bottom: env(safe-area-inset-bottom);
       border-top: var(--border);
     }
+    .waiting {
+      position: absolute;
+      top: 4px;
+      left: calc(50% + 6px);
+    }
     a {
+      position: relative;
       flex-direction: column;
       gap: 2px;
       padding: 10px 0 7px;

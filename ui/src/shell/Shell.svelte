@@ -1,18 +1,31 @@
 <script lang="ts">
+  import ActionDialog from "../acts/ActionDialog.svelte";
+  import { acting, begin, meeting } from "../acts/acts.svelte";
+  import Activity from "../activity/Activity.svelte";
   import { call } from "../api/call";
-  import type { HomeView } from "../api/types";
+  import type { CardView, HomeView } from "../api/types";
+  import Approvals from "../cards/Approvals.svelte";
+  import { announceEndings } from "../cards/cards";
+  import Brand from "../components/Brand.svelte";
+  import Icon from "../components/Icon.svelte";
   import Connect from "../connect/Connect.svelte";
   import { language, t } from "../lib/i18n";
+  import ScopeReview from "../scopes/ScopeReview.svelte";
+  import { reviews } from "../scopes/scopes.svelte";
   import Rest from "../screens/Rest.svelte";
   import Search from "../screens/Search.svelte";
   import Today from "../screens/Today.svelte";
   import Settings from "../settings/Settings.svelte";
   import { refresh } from "../sources/sources";
   import { offer, runKey } from "../state/commands.svelte";
+  import { provideGate } from "../state/gate.svelte";
   import { prefer } from "../state/prefs.svelte";
   import { go, route } from "../state/route.svelte";
   import { forgetUndos, undo } from "../state/toast.svelte";
   import { Live } from "../state/work.svelte";
+  import PauseButton from "../trust/PauseButton.svelte";
+  import { setPaused } from "../trust/trust";
+  import Trust from "../trust/Trust.svelte";
   import KeyList from "./KeyList.svelte";
   import Navigation from "./Navigation.svelte";
   import Palette from "./Palette.svelte";
@@ -20,6 +33,10 @@
 
   let { view }: { view: HomeView } = $props();
   const today = new Live(() => call("GetToday", {}));
+  const { trust, cards } = provideGate({
+    trust: new Live(() => call("GetTrust", {})),
+    cards: new Live(() => call("GetCards", {})),
+  });
   const screen = $derived(route.screen);
   let overlay = $state<"palette" | "keys">();
   let main: HTMLElement;
@@ -28,6 +45,11 @@
     undo,
     refresh,
     today: () => go("#/today"),
+    cards: () => go("#/cards"),
+    activity: () => go("#/activity"),
+    trust: () => go("#/trust"),
+    pause: () => setPaused(true),
+    schedule: () => begin(meeting()),
     search: () => (screen === "search" ? main.querySelector("input")?.select() : go("#/search")),
     settings: () => go("#/settings"),
     connect: () => go("#/connect"),
@@ -38,6 +60,12 @@
   $effect(() => {
     void language();
     return forgetUndos;
+  });
+
+  let known: CardView[] = [];
+  $effect(() => {
+    announceEndings(known, cards.value ?? []);
+    known = cards.value ?? [];
   });
 
   // A new screen takes the focus, so that a screen reader announces it.
@@ -57,22 +85,49 @@
 <div class="shell">
   <Navigation today={today.value}>
     {#if view.sample}<SampleNote />{/if}
+    <PauseButton />
     <button class="button quiet" onclick={() => (overlay = "keys")}>{t("command-keys")} <kbd>?</kbd></button>
   </Navigation>
   <main bind:this={main}>
-    {#if screen === "search"}
-      <Search />
-    {:else if screen === "rest"}
-      <Rest />
-    {:else if screen === "settings"}
-      <Settings {view} />
-    {:else if screen === "connect"}
-      <Connect {view} />
-    {:else}
-      <Today {view} today={today.value} problem={today.problem} />
+    <div class="top line phone">
+      <div class="grow"><Brand /></div>
+      <a class="button quiet" href="#/trust"><Icon name="shield" />{t("trust")}</a>
+      <PauseButton />
+    </div>
+    {#if trust.value?.paused}
+      <div class="paused line warn" role="alert">
+        <p class="grow"><strong class="toned">{t("paused")}</strong> <span class="soft">{t("paused-about")}</span></p>
+        <span class="desktop"><PauseButton /></span>
+      </div>
     {/if}
+    <div class="screen">
+      {#if screen === "cards"}
+        <Approvals />
+      {:else if screen === "activity"}
+        <Activity />
+      {:else if screen === "trust"}
+        <Trust {view} />
+      {:else if screen === "search"}
+        <Search />
+      {:else if screen === "rest"}
+        <Rest />
+      {:else if screen === "settings"}
+        <Settings {view} />
+      {:else if screen === "connect"}
+        <Connect {view} />
+      {:else}
+        <Today {view} today={today.value} problem={today.problem} />
+      {/if}
+    </div>
   </main>
 </div>
+
+{#each acting.open ? [acting.open] : [] as open (open)}
+  <ActionDialog {...open} onclose={() => (acting.open = undefined)} />
+{/each}
+{#each reviews.due.slice(0, 1) as source (source.id)}
+  <ScopeReview {source} onclose={() => reviews.due.shift()} />
+{/each}
 
 {#if overlay === "palette"}
   <Palette onclose={() => (overlay = undefined)} />
@@ -87,7 +142,24 @@
     display: grid;
     grid-template: minmax(0, 1fr) / 216px minmax(0, 1fr);
   }
+  .screen {
+    flex: 1;
+    min-height: 0;
+  }
+  .top {
+    --control: 36px;
+    padding: 6px var(--gutter);
+    border-bottom: var(--border);
+    background: var(--canvas);
+  }
+  .paused {
+    padding: 8px var(--gutter);
+    background: var(--tone-tint);
+    font-size: var(--small);
+  }
   main {
+    display: flex;
+    flex-direction: column;
     overflow: hidden;
     background: var(--surface);
   }

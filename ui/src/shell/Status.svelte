@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Countdown from "../components/Countdown.svelte";
   import Icon from "../components/Icon.svelte";
   import { t } from "../lib/i18n";
   import { follow, home } from "../state/home.svelte";
@@ -16,6 +17,7 @@
   {#if toast.text}
     <p class="card line">
       <span class="grow clamp">{toast.text}</span>
+      {#if toast.until}<span class="note"><Countdown until={toast.until} /></span>{/if}
       {#if toast.undoable}
         <button class="button quiet" onclick={undo}>{t("command-undo")} <kbd aria-hidden="true">z</kbd></button>
       {/if}

@@ -11,7 +11,7 @@ const parsed = $derived.by(() => {
 
 const parseQuery = (query?: string): Query => Object.fromEntries(new URLSearchParams(query));
 
-/** The address `#/screen/part?q=words&open=key`. */
+/** The address `#/screen/part?q=words&open=key`. An open card is `#/cards/ID`. */
 export const route = {
   get screen() {
     return parsed.screen;
@@ -20,7 +20,7 @@ export const route = {
     return parsed.part;
   },
   get open() {
-    return parsed.query.open;
+    return parsed.screen === "cards" ? parsed.part || undefined : parsed.query.open;
   },
   get words() {
     return parsed.query.q ?? "";
@@ -29,6 +29,7 @@ export const route = {
 
 /** The present address with some of its query changed. */
 export function here(changes: Query): string {
+  if (parsed.screen === "cards") return changes.open ? `#/cards/${changes.open}` : "#/cards";
   const entries = Object.entries({ ...parsed.query, ...changes }).filter(([, value]) => value);
   return `#/${parsed.path}${entries.length ? `?${new URLSearchParams(entries)}` : ""}`;
 }

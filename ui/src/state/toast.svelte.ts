@@ -3,21 +3,25 @@ import { t } from "../lib/i18n";
 
 const SHOWN_FOR = 8000;
 
-export const toast = $state({ text: "", undoable: false });
+export const toast = $state({ text: "", undoable: false, until: null as string | null });
 
 const undos: (() => Promise<void>)[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function say(text: string, undo?: () => Promise<void>): void {
-  if (undo) undos.push(undo);
-  Object.assign(toast, { text, undoable: Boolean(undo) });
+/** Makes this the next thing that `z` takes back. */
+export const remember = (undo: () => Promise<void>) => void undos.push(undo);
+
+/** With `until`, the toast stays and counts down to then. */
+export function say(text: string, undo?: () => Promise<void>, until: string | null = null): void {
+  if (undo) remember(undo);
+  Object.assign(toast, { text, undoable: Boolean(undo), until });
   clearTimeout(timer);
-  timer = setTimeout(() => (toast.text = ""), SHOWN_FOR);
+  timer = setTimeout(() => (toast.text = ""), until ? Date.parse(until) - Date.now() : SHOWN_FOR);
 }
 
 export function sayFailure(error: unknown): void {
   const { cause, detail } = problemOf(error);
-  say(`${t(`cause-${cause}`)} ${detail}`);
+  say(cause === "refused" ? detail : `${t(`cause-${cause}`)} ${detail}`);
 }
 
 /** Takes back the latest action, even after its toast has gone. */

@@ -1,0 +1,108 @@
+<!-- One card. It stays open when it is answered, so that no other card takes its place under the pointer. -->
+<script lang="ts">
+  import { edit, isEditable } from "../acts/acts.svelte";
+  import Obstacle from "../acts/Obstacle.svelte";
+  import { call } from "../api/call";
+  import type { CardView } from "../api/types";
+  import Icon from "../components/Icon.svelte";
+  import Pane from "../detail/Pane.svelte";
+  import { wide } from "../items/Split.svelte";
+  import { t } from "../lib/i18n";
+  import { harmless } from "../lib/text";
+  import { dayAndTime } from "../lib/time";
+  import { reload } from "../state/home.svelte";
+  import { remember } from "../state/toast.svelte";
+  import { Live, Task } from "../state/work.svelte";
+  import { askedBy, takeBack } from "./cards";
+  import Commit from "./Commit.svelte";
+  import Evidence from "./Evidence.svelte";
+  import Plan from "./Plan.svelte";
+  import Standing from "./Standing.svelte";
+
+  let { id }: { id: string } = $props();
+  const loaded = new Live(() => call("GetCard", { id }));
+  const card = $derived(loaded.value);
+  const waiting = $derived(card?.state === "waiting");
+  const task = new Task();
+  /** What became of a card stands where its buttons were if it was answered here, and otherwise at the top. */
+  let answeredHere = $state(false);
+
+  let looked = 0;
+  $effect(() => {
+    const timer = setInterval(() => (looked += Number(!document.hidden && document.hasFocus())), 1000);
+    return () => clearInterval(timer);
+  });
+
+  function answer(send: () => Promise<CardView>) {
+    if (task.busy) return;
+    answeredHere = true;
+    void task.run(async () => (loaded.value = await send().finally(reload)));
+  }
+
+  const deny = () => answer(() => call("Deny", { id, seconds_looked: looked }));
+  const approve = ({ id, digest }: CardView) =>
+    answer(async () => {
+      const approved = await call("Approve", { id, digest, seconds_looked: looked });
+      remember(() => takeBack(id));
+      return approved;
+    });
+</script>
+
+<Pane label={t("card")}>
+  {#snippet buttons()}
+    {#if card}
+      <span class={["tag", { danger: card.class === "destructive" }]}>
+        {#if card.class === "destructive"}<Icon name="lock" size={12} />{/if}{t(`class-${card.class}`)}
+      </span>
+    {/if}
+  {/snippet}
+  <div class="stack">
+    {#if card}
+      <div class={{ hard: card.class === "destructive" }}>
+        <svelte:element
+          this={wide.current ? "h2" : "h1"}
+          class="title"
+          tabindex="-1"
+          dir="auto"
+          {@attach (title: HTMLElement) => title.focus({ preventScroll: true })}
+        >
+          {harmless(card.summary)}
+        </svelte:element>
+        <p class="note">
+          <bdi>{harmless(askedBy(card))}</bdi> ·
+          {waiting ? t("answer-by", { when: dayAndTime(card.deadline) }) : dayAndTime(card.created)}
+        </p>
+      </div>
+      {#if !waiting && !answeredHere}<Standing {card} {task} /><Obstacle problem={task.problem} />{/if}
+      <Plan plan={card} ahead={waiting || answeredHere} />
+      {#if card.evidence.length}
+        <div class="stack tight">
+          <h2 class="eyebrow">{t("evidence")}</h2>
+          {#each card.evidence as evidence, index (index)}<Evidence {...evidence} />{/each}
+        </div>
+      {/if}
+      {#if waiting}
+        <Commit
+          label={t("approve")}
+          hard={card.class === "destructive"}
+          ready={!task.busy}
+          commit={() => approve(card)}
+        >
+          <button class="button" onclick={deny}>{t("deny")}</button>
+          {#if isEditable(card.proposal)}<button class="button" onclick={() => edit(card)}>{t("edit")}</button>{/if}
+        </Commit>
+      {:else if answeredHere}
+        <Standing {card} {task} />
+      {/if}
+      {#if answeredHere && task.problem?.detail !== card.why}<Obstacle problem={task.problem} />{/if}
+    {/if}
+    <Obstacle problem={loaded.problem} />
+  </div>
+</Pane>
+
+<style>
+  .hard {
+    padding-left: 12px;
+    border-left: 3px solid var(--danger);
+  }
+</style>

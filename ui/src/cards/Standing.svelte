@@ -1,0 +1,56 @@
+<!-- Where a card stands once it no longer waits, and what can still be done about it. -->
+<script lang="ts">
+  import { begin, sendDraft } from "../acts/acts.svelte";
+  import { call } from "../api/call";
+  import type { CardView } from "../api/types";
+  import Countdown from "../components/Countdown.svelte";
+  import { t } from "../lib/i18n";
+  import { harmless } from "../lib/text";
+  import { useGate } from "../state/gate.svelte";
+  import { reload } from "../state/home.svelte";
+  import { go } from "../state/route.svelte";
+  import { say } from "../state/toast.svelte";
+  import type { Task } from "../state/work.svelte";
+  import { canRevive, takeBack, TONES, unsentDrafts } from "./cards";
+
+  let { card, task }: { card: CardView; task: Task } = $props();
+  const { cards } = useGate();
+  const held = $derived(card.state === "held");
+
+  const undo = () => takeBack(card.id).then(() => say(t("undone")));
+
+  async function revive() {
+    const { id } = await call("Reissue", { id: card.id, proposal: null });
+    await reload();
+    go(`#/cards/${id}`);
+  }
+
+  // The second half of a double click on Deny or Approve lands here.
+  const once = (work: () => Promise<void>) => (event: MouseEvent) => event.detail < 2 && !task.busy && task.run(work);
+</script>
+
+<div class={["standing cell stack tight", TONES[card.state]]} aria-live="polite">
+  <p>
+    <strong>{t(`state-${card.state}`)}</strong><br />
+    <span class="soft">{t(`standing-${card.state}`)} {harmless(card.why ?? "")}</span>
+  </p>
+  {#if card.undo_until || canRevive(card) || card.action === "create_draft"}
+    <div class="line wrap">
+      {#if card.undo_until}
+        <button class="button" onclick={once(undo)}>{held ? t("take-back") : t("command-undo")}</button>
+        <span class="note grow"><Countdown until={card.undo_until} /></span>
+      {/if}
+      {#if canRevive(card)}<button class="button" onclick={once(revive)}>{t("revive")}</button>{/if}
+      {#if unsentDrafts(cards.value ?? []).some(({ id }) => id === card.id)}
+        <button class="button" onclick={() => begin(sendDraft(card.id))}>{t("review-draft")}</button>
+      {/if}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .standing {
+    border-radius: var(--radius-large);
+    background: var(--tone-tint, var(--tint));
+  }
+</style>

@@ -1,0 +1,14 @@
+import type { Detail } from "../api/types";
+import { t } from "../lib/i18n";
+
+export function titleOf(detail: Detail): string {
+  if (detail.kind === "contact") return detail.contact.name;
+  return (detail.kind === "mail" ? detail.subject : detail.entry.event.title) || t("untitled");
+}
+
+/** Brings the highlighted words, or the opened message, into view. */
+export function showMark(body: HTMLElement): void {
+  const find = (selector: string) => body.querySelector(selector);
+  const target = find(".wanted .prose mark") ?? find(".prose mark") ?? find(".wanted");
+  if (target && target.getBoundingClientRect().top > innerHeight * 0.8) target.scrollIntoView({ block: "center" });
+}

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { call } from "../api/call";
+  import type { SourceView } from "../api/types";
+  import Commit from "../cards/Commit.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Notice from "../components/Notice.svelte";
+  import ProblemNotice from "../components/ProblemNotice.svelte";
+  import { scopeName, t } from "../lib/i18n";
+  import { reload } from "../state/home.svelte";
+  import { say } from "../state/toast.svelte";
+  import { Live, Task } from "../state/work.svelte";
+  import { heldBy, neededBy, reads } from "./scopes.svelte";
+
+  let { source, onclose }: { source: SourceView; onclose: () => void } = $props();
+  const needed = new Live(() => neededBy(source));
+  const declined = $state<Record<string, boolean>>({});
+  const held = $derived(heldBy(source));
+  const scopes = $derived(needed.value?.filter((scope) => !declined[scope]) ?? []);
+  const task = new Task();
+
+  const grant = (close: () => void) =>
+    task.run(async () => {
+      await call("SetScopes", { source: source.id, scopes });
+      await reload();
+      say(t("saved"));
+      close();
+    });
+</script>
+
+<Dialog firm title={t("review-title", { source: source.name })} {onclose}>
+  {#snippet children(close)}
+    <div class="stack">
+      <p class="soft">{t("review-about")}</p>
+      <div class="card divided">
+        {#each needed.value ?? [] as scope (scope)}
+          <label class="cell line">
+            <input
+              type="checkbox"
+              disabled={reads(scope)}
+              bind:checked={() => !declined[scope], (wanted) => (declined[scope] = !wanted)}
+            />
+            <span class="grow">{scopeName(scope)}</span>
+            <span class={["tag", { accent: !held.includes(scope) }]}>
+              {held.includes(scope) ? t("held-already") : t("newly-needed")}
+            </span>
+          </label>
+        {/each}
+      </div>
+      {#if source.account.kind === "mail" && !source.account.smtp}<Notice tone="warn" title={t("no-smtp")} />{/if}
+      <p class="note">{t("password-is-wider")}</p>
+      <ProblemNotice problem={task.problem ?? needed.problem} />
+      <Commit label={t("allow")} hard={false} ready={scopes.length > 0 && !task.busy} commit={() => grant(close)}>
+        <button class="button" onclick={close}>{t("not-now")}</button>
+      </Commit>
+    </div>
+  {/snippet}
+</Dialog>

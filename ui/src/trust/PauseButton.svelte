@@ -1,0 +1,14 @@
+<script lang="ts">
+  import Icon from "../components/Icon.svelte";
+  import { t } from "../lib/i18n";
+  import { useGate } from "../state/gate.svelte";
+  import { setPaused } from "./trust";
+
+  const { trust } = useGate();
+  const paused = $derived(trust.value?.paused ?? false);
+</script>
+
+<!-- A double click must not resume what its first half paused. -->
+<button class="button" onclick={(event) => event.detail < 2 && setPaused(!paused)}>
+  <Icon name={paused ? "play" : "pause"} size={14} />{paused ? t("resume") : t("pause")}
+</button>
