@@ -11,6 +11,7 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: "unit", include: ["src/**/*.test.ts"] } },
       { test: { name: "e2e", include: ["e2e/*.test.ts"], ...inBrowser } },
+      { test: { name: "window", include: ["e2e/window/*.test.ts"], ...inBrowser } },
       { test: { name: "screenshots", include: ["e2e/screenshots.ts"], ...inBrowser } },
     ],
   },
