@@ -17,6 +17,7 @@ use crate::{
 const NOTIFICATION_COLUMNS: usize = 160;
 const NOTIFICATION_LINES: usize = 4;
 const NOTIFICATION_RECIPIENTS: usize = 2;
+const NOTIFICATION_ADDRESS_COLUMNS: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
@@ -194,13 +195,18 @@ impl CardTerms {
                 format!("{} {}\n{}", meeting.title, meeting.location, meeting.description)
             }
             Effect::Shelve { messages, .. } => {
-                messages.first().map(|message| message.subject.clone()).unwrap_or_default()
+                messages.iter().map(|message| format!("{}: {}\n", message.from.address, message.subject)).collect()
             }
             _ => self.plan.target.event.as_ref().map(|event| event.title.clone()).unwrap_or_default(),
         };
+        let addresses = match &self.plan.effect {
+            Effect::SaveDraft { mail } => [mail.to.as_slice(), &mail.cc].concat(),
+            effect => effect.recipients(&self.plan.target),
+        };
         self.plan.rule.class() != Class::Destructive
             && self.plan.warnings.is_empty()
-            && self.plan.blast.recipients.len() <= NOTIFICATION_RECIPIENTS
+            && addresses.len() <= NOTIFICATION_RECIPIENTS
+            && columns(&addresses.concat()) <= NOTIFICATION_ADDRESS_COLUMNS
             && columns(&text) <= NOTIFICATION_COLUMNS
             && text.lines().filter(|line| !line.trim().is_empty()).count() <= NOTIFICATION_LINES
     }

@@ -9,6 +9,7 @@ use crate::{
     effect::Effect,
     problem::{Cause, Problem},
     settings::address_list,
+    text::find_words,
 };
 
 const LONGEST_DAYS: i32 = 366;
@@ -84,9 +85,8 @@ impl Terms {
                     && spent.checked_add(payment.amount).is_some_and(|total| total <= *per_month)
             }
             (Self::Delete { senders, .. }, Effect::EraseMessage { message }) => senders.contains(&message.from.address),
-            (Self::Delete { event_titles, .. }, Effect::EraseEvent { .. }) => event_title.is_some_and(|title| {
-                event_titles.iter().any(|word| title.to_lowercase().contains(&word.trim().to_lowercase()))
-            }),
+            (Self::Delete { event_titles, .. }, Effect::EraseEvent { .. }) => event_title
+                .is_some_and(|title| event_titles.iter().any(|word| find_words(title, word.trim()).is_some())),
             (Self::Share { contact, to }, Effect::Send { mail, .. }) => {
                 mail.contact.as_ref().is_some_and(|card| same(&card.name, contact))
                     && mail.to.iter().chain(&mail.cc).all(|address| to.contains(address))

@@ -17,7 +17,7 @@ use crate::{
 
 pub const CARD_LIFE: SignedDuration = SignedDuration::from_hours(24);
 pub const UNDO_WINDOW: SignedDuration = SignedDuration::from_hours(24);
-/// How many records one agent may change unasked within an hour. Past that, each write needs a card.
+/// How many records all agents together may change unasked within an hour. Past that, each write needs a card.
 pub const UNASKED_WRITES: u32 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]

@@ -35,7 +35,7 @@ pub enum Refusal {
     FalseEvidence,
     #[error("The owner denied this or let it expire (card {card}). Only they can revive it.")]
     AlreadyAsked { card: String },
-    #[error("Too many cards from this agent are waiting.")]
+    #[error("Too many cards are waiting.")]
     Flood,
     #[error("What it would act on has changed since the owner saw it.")]
     TargetChanged,

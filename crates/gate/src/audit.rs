@@ -14,8 +14,8 @@ use steward_domain::{
     problem::{Cause, Problem},
 };
 
-pub(crate) use self::checkpoint::{Head, Signer};
 pub use self::checkpoint::{CHECKPOINT_FILE, KEY_FILE};
+pub(crate) use self::checkpoint::{Head, Signer};
 pub use self::verify::{Verified, verify_export};
 use crate::Gate;
 

@@ -26,6 +26,15 @@ use steward_domain::{
 ///     let _ = app.execute(permit).await;
 /// }
 /// ```
+///
+/// Stable Rust does not check those error codes, so this shows that the same names and one use do compile:
+///
+/// ```
+/// async fn once(app: &dyn steward_gate::Connector, permit: steward_gate::Permit) {
+///     let _: (&steward_domain::effect::Effect, jiff::Timestamp) = (permit.effect(), permit.at());
+///     let _ = app.execute(permit).await;
+/// }
+/// ```
 #[must_use]
 pub struct Permit {
     pub(crate) effect: Effect,

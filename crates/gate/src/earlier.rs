@@ -94,7 +94,8 @@ impl Step<'_> {
         }
         let is_agent = matches!(asker, Asker::Agent(_));
         if let Some(mut same) = self.store.latest_card_on(key).await? {
-            let is_retry = self.now.duration_since(same.terms.created) < if is_agent { AGENT_RETRY } else { OWNER_RETRY };
+            let is_retry =
+                self.now.duration_since(same.terms.created) < if is_agent { AGENT_RETRY } else { OWNER_RETRY };
             match same.state_at(self.now) {
                 Waiting if matches!(asker, Asker::Owner { .. }) => {
                     self.enter(&mut same, Replaced, AuditResult::Replaced).await?
@@ -113,6 +114,9 @@ impl Step<'_> {
         }
         let turned_down = self.store.cards_turned_down(shifted(self.now, -REWORDING_REACH), self.now).await?;
         let reworded = |card: &Card| card.state_at(self.now) != Waiting && is_same_matter(&card.terms.plan, plan);
-        turned_down.into_iter().find(reworded).map_or(Ok(None), |card| Err(Refusal::AlreadyAsked { card: card.terms.id }))
+        turned_down
+            .into_iter()
+            .find(reworded)
+            .map_or(Ok(None), |card| Err(Refusal::AlreadyAsked { card: card.terms.id }))
     }
 }

@@ -28,9 +28,10 @@ pub async fn check(reader: &mut Reader, evidence: &[Evidence]) -> Result<Vec<Str
                 vec![letter.mail.subject, letter.mail.own_text, letter.mail.text]
             }),
             Key::Event { uid, .. } => reader.series(uid).await?.map(|series| vec![series.title, series.details]),
-            Key::Contact(row) => {
-                reader.contact(*row).await?.map(|card| [vec![card.name], card.emails, card.phones].concat())
-            }
+            Key::Contact(row) | Key::Record(row) => reader.record(*row).await?.map(|stored| {
+                let (title, people, text) = stored.record.words();
+                people.into_iter().chain([title, text]).map(str::to_owned).collect()
+            }),
         };
         let quote = one_line(quote);
         if columns(&quote) < LEAST_COLUMNS || !texts.iter().flatten().any(|text| one_line(text).contains(&quote)) {

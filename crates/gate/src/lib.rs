@@ -71,7 +71,8 @@ impl Gate {
         let is_name = (1..=40).contains(&name.len())
             && name.bytes().all(|c| c.is_ascii_lowercase() || b"0123456789-_".contains(&c));
         if !is_name || RESERVED.contains(&name) || steward_domain::secrets::find(name).is_some() {
-            let rule = "An agent's name is up to 40 small letters, digits, - and _, and is not owner, steward or terminal.";
+            let rule =
+                "An agent's name is up to 40 small letters, digits, - and _, and is not owner, steward or terminal.";
             return Err(steward_domain::problem::Cause::Invalid.because(rule).into());
         }
         Ok(Agent { gate: self.clone(), name: name.to_owned() })

@@ -3,7 +3,6 @@
 use jiff::Timestamp;
 use rust_decimal::Decimal;
 use steward_domain::{
-    account::Account,
     action::{Action, Meeting, Message, Payment},
     brief::Key,
     card::State,
@@ -113,10 +112,7 @@ impl Resolver<'_> {
 
     /// The mailbox with this address or number, or else the first.
     fn mailbox(&self, address: Option<&str>, preferred: Option<i64>) -> Result<(i64, Person)> {
-        let mailboxes = self.sources.iter().filter_map(|source| match &source.account {
-            Account::Mail(account) => Some((source.id, &account.address)),
-            _ => None,
-        });
+        let mailboxes = self.sources.iter().filter_map(|source| Some((source.id, source.account.mailbox()?)));
         let mut choices = mailboxes.chain(self.settings.addresses.first().map(|address| (FILES, address)));
         let chosen = match address {
             Some(address) => choices.find(|(_, own)| own.eq_ignore_ascii_case(address.trim())),
@@ -214,7 +210,7 @@ impl Resolver<'_> {
         meeting.guests = address_list(&meeting.guests)?;
         require(!meeting.title.is_empty(), "An event needs a title.")?;
         require(meeting.guests.len() <= MAX_RECIPIENTS, "An event takes at most 50 guests.")?;
-        let mut calendars = self.sources.iter().filter(|source| matches!(source.account, Account::Caldav(_)));
+        let mut calendars = self.sources.iter().filter(|source| source.account.takes_events());
         let calendar = calendars.find(|source| meeting.calendar.is_none_or(|wanted| wanted == source.id));
         require(calendar.is_some() || meeting.calendar.is_none(), "No such calendar is connected.")?;
         let organizer = if meeting.guests.is_empty() { None } else { Some(self.mailbox(None, None)?.1) };

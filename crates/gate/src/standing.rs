@@ -2,7 +2,6 @@
 //! have switched it on. Every other check of the gate applies to it.
 
 use steward_domain::{
-    account::Account,
     action::{Action, Message, Proposal},
     card::{Card, Plan},
     effect::Effect,
@@ -16,10 +15,7 @@ pub const AGENT: &str = "morning brief";
 impl Gate {
     pub async fn mail_brief(&self, subject: String, text: String) -> Result<Card> {
         let sources = self.0.store.read().await?.sources().await?;
-        let own = sources.into_iter().find_map(|source| match source.account {
-            Account::Mail(account) => Some(account.address),
-            _ => None,
-        });
+        let own = sources.into_iter().find_map(|source| source.account.mailbox().cloned());
         let message = Message { from: own.clone(), to: own.into_iter().collect(), subject, text, ..Message::default() };
         self.admit(Asker::Brief, Proposal::new(&Action::SendDraft(message), Vec::new())).await
     }

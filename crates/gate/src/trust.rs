@@ -95,13 +95,25 @@ impl Step<'_> {
         self.commit().await.and(Err(refusal))
     }
 
-    async fn finish_change(mut self, action: &str, inputs: &Value, target: String, owner: Option<&Owner>) -> Result<()> {
+    async fn finish_change(
+        mut self,
+        action: &str,
+        inputs: &Value,
+        target: String,
+        owner: Option<&Owner>,
+    ) -> Result<()> {
         self.apply_change(action, inputs, target, owner).await?;
         self.commit().await
     }
 
     /// Logs a change, and voids each open card that the policy now refuses.
-    async fn apply_change(&mut self, action: &str, inputs: &Value, target: String, owner: Option<&Owner>) -> Result<()> {
+    async fn apply_change(
+        &mut self,
+        action: &str,
+        inputs: &Value,
+        target: String,
+        owner: Option<&Owner>,
+    ) -> Result<()> {
         let approved = owner.map(|owner| (owner.surface.name(), self.now));
         self.log(Entry { target, approved, ..Entry::bare(OWNER, action, Class::Setting, inputs, AuditResult::Done) })
             .await?;
