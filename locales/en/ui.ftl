@@ -60,6 +60,7 @@ needs-you =
        *[other] { $count } things need you
     }
 all-clear = Nothing needs you right now
+all-else-clear = Nothing else needs you
 all-clear-about = Steward has looked through everything, and it can all wait. The day is yours.
 still-reading = Still reading
 still-reading-about = The newest mail comes first. Anything that needs you appears here as it is found.
@@ -463,7 +464,7 @@ standing-failed = It did not happen.
 standing-unknown = It may or may not have happened. Check in the app itself before you do it again; Steward will not retry on a guess.
 standing-denied = Nothing was done, and you will not be asked again.
 standing-expired = It was not answered in time. Nothing was done.
-standing-void = Steward did not go ahead.
+standing-void = Steward did not go ahead. The reason at the time:
 standing-cancelled = It was stopped in time. Nothing was done.
 standing-replaced = A newer card took its place.
 standing-undoing = Steward is putting things back.
@@ -641,9 +642,9 @@ mandates-about = A mandate is your standing limit on what can’t be undone. Out
 mandates-need-stage = Mandates take effect at stage 3.
 no-mandates = No mandates
 no-mandates-about = Steward can’t pay, delete for good or share a contact.
-mandate-for-pay = Payments
-mandate-for-delete = Deleting
-mandate-for-share = Sharing a contact
+mandate-for-pay = Mandate to pay
+mandate-for-delete = Mandate to delete
+mandate-for-share = Mandate to share a contact
 mandate-number = Mandate { $id }
 may-pay = Pay { $payees } from { $account }.
 may-pay-caps = At most { $each } { $currency } a payment, and { $month } { $currency } a month.
@@ -652,6 +653,7 @@ may-delete-events = Delete events whose title holds: { $words }.
 may-share = Share the contact details of { $contact } with { $to }.
 add-mandate = Add mandate
 end-mandate = End
+mandate-ends = Until { $when }
 mandate-ended = The mandate has ended.
 mandate-account = From account
 mandate-currency = Currency
@@ -671,7 +673,7 @@ work-end = Day ends
 
 ## Scopes
 
-first-grant = Connecting lets Steward only read
+first-grant = Steward will only read
 needed-for-brief = needed for the brief
 first-grant-about = Anything more takes another review by you.
 password-is-wider = The password itself could do more than this; it is Steward that keeps to the list. Use an app password where you can, since you can revoke it at any time.

@@ -44,12 +44,21 @@ pub struct Item {
     pub preview: String,
 }
 
+impl Item {
+    pub fn has(&self, signal: Signal) -> bool {
+        self.reasons.iter().any(|reason| reason.signal == signal)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Mail,
     Event,
     Contact,
+    Deal,
+    Note,
+    Document,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -78,8 +87,13 @@ pub struct Stale {
 #[ts(type = "string")]
 pub enum Key {
     Mail(i64),
-    Event { start: i64, uid: String },
+    Event {
+        start: i64,
+        uid: String,
+    },
     Contact(i64),
+    /// A deal, a note or a document.
+    Record(i64),
 }
 
 impl Key {
@@ -94,6 +108,7 @@ impl fmt::Display for Key {
             Self::Mail(row) => write!(f, "mail:{row}"),
             Self::Event { start, uid } => write!(f, "event:{start}:{uid}"),
             Self::Contact(row) => write!(f, "contact:{row}"),
+            Self::Record(row) => write!(f, "record:{row}"),
         }
     }
 }
@@ -106,6 +121,7 @@ impl FromStr for Key {
         match (parts.next(), parts.next().and_then(|number| number.parse().ok()), parts.next()) {
             (Some("mail"), Some(row), None) => Ok(Self::Mail(row)),
             (Some("contact"), Some(row), None) => Ok(Self::Contact(row)),
+            (Some("record"), Some(row), None) => Ok(Self::Record(row)),
             (Some("event"), Some(start), Some(uid)) => Ok(Self::Event { start, uid: uid.to_owned() }),
             _ => Err(Cause::Invalid.because(format!("\"{text}\" is not the key of an item, such as mail:12."))),
         }

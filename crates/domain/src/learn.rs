@@ -28,6 +28,8 @@ pub const FITTED: &[Signal] = &[
     Signal::Links,
     Signal::NotAddressed,
 ];
+/// It keeps an ordinary ask below a bill or a deadline, and gives the ping threshold one meaning for every fit.
+pub const FITTED_TOTAL: f64 = 14.0;
 /// The signals that feedback alone can move.
 const JUDGED: &[Signal] = &[
     Signal::Promised,
@@ -110,11 +112,17 @@ fn replies(history: &[Judged]) -> impl Iterator<Item = Example> {
         .map(|message| Example { signals: message.signals.clone(), wanted: message.answered, weight: 1 })
 }
 
-/// Points for the [`FITTED`] signals from these messages alone. The defaults play no part.
+/// Points for the [`FITTED`] signals from these messages alone, scaled so that the pluses add up to about
+/// [`FITTED_TOTAL`]. An ask is always worth a point, whatever the replies say.
 pub fn fit(history: &[Judged]) -> Points {
-    let fitted = fit::points(&replies(history).collect::<Vec<_>>(), |_| 0, FIT_PULL);
-    let rounded = |signal: &Signal| Some((*signal, fitted.get(signal)?.round() as i32));
-    Points(FITTED.iter().filter_map(rounded).collect())
+    let mut fitted = fit::points(&replies(history).collect::<Vec<_>>(), |_| 0, FIT_PULL);
+    fitted.retain(|signal, _| FITTED.contains(signal));
+    // Weak evidence is not blown up to fill the total.
+    let scale = FITTED_TOTAL / fitted.values().filter(|points| **points > 0.0).sum::<f64>().max(FITTED_TOTAL / 2.0);
+    let mut points: BTreeMap<_, _> =
+        fitted.into_iter().map(|(signal, points)| (signal, (points * scale).round() as i32)).collect();
+    points.entry(Signal::Asks).and_modify(|points| *points = 1.max(*points));
+    Points(points)
 }
 
 /// What the adjustments in force add to each default.

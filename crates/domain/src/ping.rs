@@ -31,7 +31,7 @@ pub enum CannotWait {
     Due,
     /// Someone whom the owner knows asks for something, and presses for speed.
     Urgent,
-    /// Someone whom the owner usually answers within hours asks for something.
+    /// Someone whom the owner usually answers within hours asks them directly.
     Waiting,
 }
 
@@ -93,7 +93,7 @@ pub fn within_budget(candidates: Vec<Candidate>, sent: &[Sent], outlook: &Outloo
 
 fn of_event(item: &Item, outlook: &Outlook, next_brief: Timestamp) -> Option<Candidate> {
     let is_ahead = (outlook.at..next_brief).contains(&item.when.earliest(&outlook.zone));
-    let clashes = item.reasons.iter().any(|reason| reason.signal == Signal::Clash);
+    let clashes = item.has(Signal::Clash);
     (is_ahead && item.score >= outlook.settings.ping_threshold).then(|| Candidate {
         item: item.clone(),
         // Each occurrence of a series can have a clash of its own.
@@ -120,6 +120,7 @@ pub(crate) fn of_mail(
     let is_owners = tally.has(Signal::DueSoon) || tally.has(Signal::BillDue);
     let is_known = tally.has(Signal::Boss) || tally.has(Signal::OftenAnswered);
     let (asks, presses) = (tally.has(Signal::Asks), tally.has(Signal::Urgent));
+    let is_waiting = tally.has(Signal::Direct) && desk.habit(&mail.from.address).is_quickly_answered();
     let item = judge.item(place, tally);
     let falls_due = item.due.is_some_and(|due| (outlook.at..=next_brief).contains(&due.latest(&outlook.zone)));
 
@@ -129,7 +130,7 @@ pub(crate) fn of_mail(
         () if item.score < settings.ping_threshold => return None,
         () if is_owners && falls_due => CannotWait::Due,
         () if asks && presses && is_known => CannotWait::Urgent,
-        () if asks && desk.habit(&mail.from.address).is_quickly_answered() => CannotWait::Waiting,
+        () if asks && is_waiting => CannotWait::Waiting,
         () => return None,
     };
     Some(Candidate { item, matter: matter_key(place), reason })

@@ -172,7 +172,8 @@ pub fn rank(desk: &Desk, outlook: &Outlook) -> Ranking {
     let zone = &outlook.zone;
     ranking.urgent.sort_by_cached_key(|item| {
         let due = item.due.map_or(Timestamp::MAX, |due| due.latest(zone));
-        (Reverse(item.score), due, Reverse(item.when.earliest(zone)), item.key.clone())
+        // Among equals, whoever has waited longest for the owner comes first.
+        (Reverse(item.score), due, item.has(Signal::NoAnswer), item.when.earliest(zone), item.key.clone())
     });
     ranking.quiet.sort_by_cached_key(|item| Reverse(item.when.earliest(zone)));
     ranking

@@ -35,17 +35,19 @@ signals! {
     /// From one of the boss's addresses.
     Boss = 2,
     /// Two events overlap.
-    Clash = 18,
+    Clash = 20,
     /// A bill that the owner has to pay is due within three days, or just overdue.
-    BillDue = 16,
+    BillDue = 18,
     /// It matches one of the owner's watches.
-    Watched = 12,
+    Watched = 18,
     /// The owner promised something for about now, and has not written since.
-    Promised = 12,
+    Promised = 14,
     /// A near deadline or invitation is the owner's own to meet, and not a crowd's.
-    DueSoon = 10,
+    DueSoon = 12,
     /// An invitation waits for an answer.
     Invitation = 6,
+    /// The owner snoozed it, and so wants to see it again.
+    Snoozed = 6,
     /// An open matter with a guest of a meeting that is near.
     MeetingSoon = 3,
     /// A deadline passed in the last few days.
@@ -63,7 +65,7 @@ signals! {
     /// The owner has written to this sender.
     KnownSender = 2,
     /// The owner answers much of this sender's mail.
-    OftenAnswered = 2,
+    OftenAnswered = 3,
     /// It answers something that the owner wrote.
     MyThread = 1,
     /// The sender wrote again before the owner answered.
@@ -73,9 +75,9 @@ signals! {
     /// The owner's question has gone unanswered for three working days.
     NoAnswer = 1,
     /// The writer's own words point to a web page.
-    Links = -3,
+    Links = -5,
     /// The owner is neither among the recipients nor named.
-    NotAddressed = -2,
+    NotAddressed = -4,
     /// A program wrote it.
     Automated = -2,
     /// It has waited; counted once for every three days.

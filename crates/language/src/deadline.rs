@@ -118,7 +118,8 @@ fn is_appointed(date: &Found<When>, sentence: &Sentence, lead: Cursor) -> bool {
         .rev()
         .take_while(|place| !place.starts(cue::REQUEST | cue::NEED))
         .any(|place| place.is("i|we|he|she|they|that|which|is|was"));
-    let is_slogan = sentence.end.back().is("!") && !sentence.has(cue::REQUEST | cue::NEED);
+    let sells = || sentence.has(cue::WEB) || sentence.places().any(|place| place.is("http|https|shopping|get your"));
+    let is_slogan = !sentence.has(cue::REQUEST | cue::NEED) && (sentence.end.back().is("!") || sells());
     !describes
         && !is_slogan
         && (sentence.has(cue::ATTEND)

@@ -54,6 +54,7 @@ fn deadlines_fall_on_the_reader() {
         ("Please read the notes from Monday.", ""),
         ("Please have a nice day today.", ""),
         ("Order by Friday for 20% off.", ""),
+        ("Try our planner today at https://planner.example", ""),
         ("Your parcel should arrive by Friday.", ""),
         ("The delay is due to Friday traffic.", ""),
         ("The party is on January 20. Please come at 6pm.", ""),
@@ -131,6 +132,9 @@ fn short_signals() {
     let closings = [
         ("Thanks, got it.", "Thanks"),
         ("收到，谢谢", "收到"),
+        ("Hi Ann,\nJust so you know, the van is back.", "Just so you know"),
+        ("Just so you know, I need the van by Friday. Can you book it?", ""),
+        ("跟你说一声，车已经还了。", "跟你说一声"),
         ("Thanks. Can you resend it?", ""),
         ("The roof leaks again.\nThanks", ""),
     ];

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::signal::Signal;
 
-/// Three points make the odds of an answer about 2.7 times as high.
-const POINTS_PER_LOG_ODDS: f64 = 3.0;
+/// The scale of the default points: this many make the odds of an answer about 2.7 times as high.
+const POINTS_PER_LOG_ODDS: f64 = 3.5;
 const MOST_ROUNDS: usize = 300;
 const SETTLED: f64 = 1e-4;
 

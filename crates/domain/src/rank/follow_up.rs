@@ -25,20 +25,23 @@ const LEAVES_OPEN: &[Signal] =
 pub fn item(place: Place, events: &[Occurrence], outlook: &Outlook) -> Option<Item> {
     let Letter { mail, row, at, .. } = place.letter;
     let other = mail.to.iter().find(|person| !outlook.settings.is_mine(&person.address))?;
-    if mail.origin != Origin::Person || mail.marks.draft {
+    if mail.origin != Origin::Person {
         return None;
     }
     let mut written_later = place.later.iter().filter(|later| later.mail.origin != Origin::AutoReply);
+    let is_snoozed = place.snooze_end().is_some_and(|end| end >= outlook.open_from());
     let meeting = meeting_with(&other.address, events, outlook);
 
     let is_kept = written_later.clone().any(|later| later.mine && later.mail.is_addressed_to(&other.address));
     let is_due = |when: When| {
         let missed = shifted(outlook.at, -days(PROMISE_GRACE_DAYS))..outlook.at;
-        outlook.is_near(when) || missed.contains(&when.latest(&outlook.zone))
+        let end = when.latest(&outlook.zone);
+        outlook.is_near(when) || missed.contains(&end) || (is_snoozed && end < outlook.at)
     };
     let promise = mail.meaning.promises.iter().find(|promise| !is_kept && is_due(promise.start));
 
-    let has_waited = || *at >= outlook.open_from() && (meeting.is_some() || is_out_of_patience(*at, outlook));
+    let has_waited =
+        || (is_snoozed || *at >= outlook.open_from()) && (meeting.is_some() || is_out_of_patience(*at, outlook));
     let is_last_word = written_later.next().is_none() && mail.to.len() <= MOST_ASKED;
     let question =
         (mail.meaning.request()).filter(|ask| is_last_word && wording::is_question(&ask.quote) && has_waited());
@@ -91,7 +94,7 @@ pub fn meeting_with<'a>(address: &str, events: &'a [Occurrence], outlook: &Outlo
 /// The threads in which the owner and a guest of `event` owe each other something, best first.
 pub fn open_with_guests(event: &Occurrence, ranking: Ranking) -> Vec<Item> {
     let is_guest = |who: &Person| attends(event, &who.address);
-    let is_open = |item: &Item| item.reasons.iter().any(|reason| LEAVES_OPEN.contains(&reason.signal));
+    let is_open = |item: &Item| LEAVES_OPEN.iter().any(|signal| item.has(*signal));
     (ranking.urgent.into_iter())
         .filter(|item| item.kind == Kind::Mail && item.who.as_ref().is_some_and(is_guest) && is_open(item))
         .collect()

@@ -1,6 +1,6 @@
 //! Mail that asks for money or a secret under a false name.
 
-use super::Desk;
+use super::{Desk, wording::name_parts};
 use crate::{
     mail::{Letter, Mail, Origin, Person},
     meaning::Party,
@@ -61,8 +61,4 @@ pub fn borrows_name(letter: &Letter, desk: &Desk, settings: &Settings) -> bool {
 
 fn domain(address: &str) -> &str {
     address.rsplit('@').next().unwrap_or_default()
-}
-
-fn name_parts(name: &str) -> Vec<String> {
-    name.split(|c: char| !c.is_alphabetic()).filter(|part| part.chars().count() > 1).map(str::to_lowercase).collect()
 }

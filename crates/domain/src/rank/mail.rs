@@ -20,6 +20,8 @@ const AGING_STEP: SignedDuration = days(3);
 const FEW_RECIPIENTS: usize = 10;
 /// Only a matter's latest messages compete to be its item, which keeps an endless thread cheap.
 const CONTENDERS: usize = 20;
+/// A matter is shown by the message that raised it, unless a later one scores more than this much higher.
+const LEAD: i32 = 3;
 
 pub struct Judge<'a> {
     desk: &'a Desk,
@@ -65,7 +67,7 @@ impl<'a> Judge<'a> {
             let is_sent = place.letter.mine && place.letter.at >= outlook.since;
             is_sent.then(|| follow_up::item(place, &self.desk.events, outlook)).flatten()
         };
-        let contenders: Vec<(&Letter, Item)> = Place::all(matter)
+        let mut contenders: Vec<(&Letter, Item)> = Place::all(matter)
             .rev()
             .filter_map(|place| Some((place.letter, contender(place)?)))
             .take(CONTENDERS)
@@ -74,9 +76,10 @@ impl<'a> Judge<'a> {
         // A message that came after the owner set the matter aside brings it back, for what that message says. A
         // snoozed matter comes back whole.
         let aside = outlook.in_force(newest.aside);
-        let (_, item) = (contenders.into_iter())
-            .filter(|(letter, _)| aside.is_some() || letter.aside != Some(Aside::Done))
-            .max_by_key(|(letter, item)| (item.score.max(0), letter.at, letter.row))?;
+        contenders.retain(|(letter, _)| aside.is_some() || letter.aside != Some(Aside::Done));
+        let (_, best) = contenders.iter().max_by_key(|(letter, item)| (item.score.max(0), letter.at, letter.row))?;
+        let first = contenders.iter().rev().map(|(_, item)| item).find(|item| stands_in_for(item, best));
+        let item = first.unwrap_or(best).clone();
         (item.score > 0 || newest.at >= outlook.counted_from).then_some((item, aside))
     }
 
@@ -100,13 +103,9 @@ impl<'a> Judge<'a> {
     pub fn tally(&self, place: Place) -> Tally<'a> {
         let outlook = self.outlook;
         let mut tally = Tally::new(outlook);
-        let Letter { mail, at, aside, .. } = place.letter;
-        let waiting_since = match aside {
-            Some(Aside::Snoozed { until }) => until.at,
-            _ => *at,
-        };
-        let is_recalled = waiting_since > *at;
-        let is_open = (mail.is_open() || is_recalled) && waiting_since >= outlook.open_from();
+        let Letter { mail, at, .. } = place.letter;
+        let (is_snoozed, waiting_since) = (place.snooze_end().is_some(), place.snooze_end().unwrap_or(*at));
+        let is_open = (mail.is_open() || is_snoozed) && waiting_since >= outlook.open_from();
         let meeting = follow_up::meeting_with(&mail.from.address, &self.desk.events, outlook)
             .filter(|_| is_open && mail.invitation.is_none());
         // These keep a message in the brief, however long it has waited.
@@ -116,27 +115,24 @@ impl<'a> Judge<'a> {
                 .deadline(outlook)
                 .is_some_and(|due| outlook.is_near(due.start) || self.is_bill_due(mail, due.start));
         let watched = outlook.settings.watches.iter().find_map(|watch| watch.find(mail));
+        let is_wanted = watched.is_some() || is_snoozed;
 
         let is_live = is_pressing || is_open || waiting_since >= self.fresh_from;
-        if let Some((signal, quote)) = self.dismissal(place, is_live, watched.is_some()) {
+        let address = self.address(mail);
+        let routine = self.routine(place, &address);
+        if let Some((signal, quote)) = self.dismissal(place, is_live, is_wanted).or(routine.filter(|_| !is_wanted)) {
             tally.quoting(signal, Some(quote));
             return tally;
         }
-        let address = self.address(mail);
-        if let Some((signal, quote)) = self.routine(place, &address) {
-            match watched {
-                Some(_) => tally.quoting(Signal::Watched, watched),
-                None => tally.quoting(signal, Some(quote)),
-            }
-            return tally;
-        }
         tally.quoting(Signal::Watched, watched);
-        tally.quoting(Signal::MeetingSoon, meeting.map(|event| event.title.as_str()));
-        self.weigh_words(place, &address, &mut tally);
-        if mail.origin == Origin::Person {
-            self.weigh_people(place, &address, &mut tally);
-        } else {
-            tally.when(Signal::Automated, true);
+        tally.when(Signal::Snoozed, is_snoozed);
+        if routine.is_none() {
+            tally.quoting(Signal::MeetingSoon, meeting.map(|event| event.title.as_str()));
+            self.weigh_words(place, &address, &mut tally);
+            match mail.origin {
+                Origin::Person => self.weigh_people(place, &address, &mut tally),
+                _ => tally.when(Signal::Automated, true),
+            }
         }
         if !is_pressing {
             let steps = outlook.at.duration_since(waiting_since).as_secs() / AGING_STEP.as_secs();
@@ -146,14 +142,14 @@ impl<'a> Judge<'a> {
     }
 
     /// Why a message is out, whatever it says.
-    fn dismissal<'m>(&self, place: Place<'m>, is_live: bool, is_watched: bool) -> Option<(Signal, &'m str)> {
+    fn dismissal<'m>(&self, place: Place<'m>, is_live: bool, is_wanted: bool) -> Option<(Signal, &'m str)> {
         let mail = &place.letter.mail;
         // The calendar's copy of an invitation knows the answer, and makes its own item.
         let in_calendar =
             mail.invitation.as_ref().is_some_and(|invitation| self.in_calendar.contains(&*invitation.uid));
         let signal = match mail.origin {
             _ if mail.forged => Signal::Forged,
-            Origin::Bulk if !is_watched => Signal::Bulk,
+            Origin::Bulk if !is_wanted => Signal::Bulk,
             Origin::AutoReply => Signal::Automated,
             _ if in_calendar || place.is_settled() => Signal::Answered,
             _ if !is_live => Signal::Aging,
@@ -172,7 +168,7 @@ impl<'a> Judge<'a> {
         if self.debt(mail).is_some() || self.invited(mail).is_some() {
             return None;
         }
-        if address.in_cc && !address.in_to && address.mention.is_none() {
+        if address.in_cc && !address.in_to && address.mention.is_none() && !place.answers_owner() {
             return (!is_boss).then_some((Signal::Copied, ""));
         }
         if let Some(closing) = &mail.meaning.closing {
@@ -183,9 +179,9 @@ impl<'a> Judge<'a> {
             || mail.meaning.request().is_some()
             || (is_person && wording::wonders(&mail.own_text));
         let is_note = || {
-            let is_close = address.mention.is_some()
-                || self.desk.habit(&mail.from.address).wrote > 0
-                || wording::is_personal(&mail.own_text);
+            let is_close = self.desk.habit(&mail.from.address).wrote > 0
+                || wording::is_personal(&mail.own_text)
+                || (wording::is_own_name(&mail.from) && (address.first || address.mention.is_some()));
             (address.few && is_close) || (address.in_to && Subject::of(&mail.subject).is_reply)
         };
         (!(wants_something || is_person && (is_boss || is_note()))).then_some((Signal::NothingAsked, ""))
@@ -198,7 +194,7 @@ impl<'a> Judge<'a> {
         let in_to = mail.to.iter().any(is_me);
         let few = in_to && mail.to.len() + mail.cc.len() <= FEW_RECIPIENTS;
         Address {
-            mention: self.names.find(&mail.own_text),
+            mention: self.names.find(&mail.own_text).or_else(|| self.names.find(&mail.subject)),
             in_to,
             in_cc: mail.cc.iter().any(is_me),
             first: mail.to.first().is_some_and(is_me),
@@ -234,6 +230,9 @@ impl<'a> Judge<'a> {
         // A bill, an invitation or a word from the boss is no less the owner's for how it was sent.
         let stands_alone = is_boss || tally.has(Signal::Money) || tally.has(Signal::Invitation);
         let is_addressed = address.in_to || address.in_cc || address.mention.is_some();
+        // A person who asks a few others to look at a page is sending no notice.
+        let is_errand = address.few && tally.has(Signal::Asks) && (habit.wrote > 0 || wording::is_own_name(&mail.from));
+        let is_notice = !stands_alone && !is_errand && !tally.has(Signal::DueSoon);
 
         tally.quoting(Signal::MentionsMe, address.mention);
         tally.when(Signal::Boss, is_boss);
@@ -242,7 +241,7 @@ impl<'a> Judge<'a> {
         tally.when(Signal::NotAddressed, !is_addressed && !stands_alone);
         tally.when(Signal::Question, mail.meaning.request().is_some_and(|ask| wording::is_question(&ask.quote)));
         tally.when(Signal::Personal, wording::is_personal(&mail.own_text));
-        tally.when(Signal::Links, wording::has_link(&mail.own_text) && !stands_alone && !tally.has(Signal::DueSoon));
+        tally.when(Signal::Links, is_notice && wording::has_link(&mail.own_text));
         tally.when(Signal::KnownSender, habit.wrote > 0);
         tally.when(Signal::OftenAnswered, habit.is_often_answered());
         tally.when(Signal::MyThread, place.answers_owner());
@@ -267,4 +266,10 @@ impl<'a> Judge<'a> {
         debts.any(|debt| debt.debtor == Party::Reader && debt.amount.value > outlook.settings.money_threshold)
             && (outlook.is_within(due, BILL_REACH) || outlook.is_overdue(due))
     }
+}
+
+/// Whether `earlier` is nearly as pressing as the matter's `best` message, which has no fact that it would hide.
+fn stands_in_for(earlier: &Item, best: &Item) -> bool {
+    let facts = [Signal::Deadline, Signal::Overdue, Signal::Money, Signal::Boss, Signal::Promised, Signal::Urgent];
+    earlier.score >= (best.score - LEAD).max(1) && facts.into_iter().all(|fact| !best.has(fact))
 }

@@ -1,7 +1,10 @@
 //! One message within its matter, and what the rest of the matter says about it.
 
+use jiff::Timestamp;
+
 use super::Outlook;
 use crate::{
+    brief::Aside,
     mail::{Letter, Origin},
     meaning::DateMention,
     thread::Subject,
@@ -55,6 +58,13 @@ impl<'a> Place<'a> {
             !next.forged && (paid || superseded)
         };
         mail.marks.answered || self.later.iter().any(settles)
+    }
+
+    pub fn snooze_end(self) -> Option<Timestamp> {
+        match self.letter.aside? {
+            Aside::Snoozed { until } => Some(until.at),
+            Aside::Done => None,
+        }
     }
 
     pub fn answers_owner(self) -> bool {

@@ -42,7 +42,7 @@ pub struct Judged {
 pub fn day(mut desk: Desk, outlook: &Outlook, answered: &BTreeSet<i64>, pings: &mut Vec<Sent>) -> Vec<Judged> {
     // What the owner has done since was not known then.
     for letter in &mut desk.letters {
-        (letter.gone, letter.aside) = (letter.mail.marks.draft, None);
+        (letter.gone, letter.aside) = (false, None);
         (letter.mail.marks.seen, letter.mail.marks.answered) = (false, false);
     }
     let mut judged = arrivals(&desk, outlook, answered, pings);

@@ -1,5 +1,7 @@
 //! Plain marks of how a message is written.
 
+use crate::mail::Person;
+
 const PREVIEW_CHARACTERS: usize = 160;
 const SENTENCE_ENDS: [char; 6] = ['。', '！', '？', '!', '?', '\n'];
 const WANTS_ANSWER: &[&str] = &[
@@ -27,6 +29,21 @@ pub fn is_personal(text: &str) -> bool {
     let is_singular = |rest: &str| !rest.starts_with(['们', '們', '司', '方', '行', '国']);
     text.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "I" | "i"))
         || text.split('我').skip(1).any(is_singular)
+}
+
+/// Whether the sender goes by a person's name, and not by a firm's or a desk's: "Tom Ford <tford@…>", "陈梅".
+pub fn is_own_name(sender: &Person) -> bool {
+    let (mailbox, domain) = sender.address.split_once('@').unwrap_or_default();
+    let parts = name_parts(&sender.name);
+    match parts.as_slice() {
+        [whole] => !whole.is_ascii() && whole.chars().count() <= 3,
+        _ => parts.iter().any(|part| mailbox.contains(part)) && !parts.iter().any(|part| domain.contains(part)),
+    }
+}
+
+/// The words of a name, in lower case and without initials.
+pub fn name_parts(name: &str) -> Vec<String> {
+    name.split(|c: char| !c.is_alphabetic()).filter(|part| part.chars().count() > 1).map(str::to_lowercase).collect()
 }
 
 pub fn has_link(text: &str) -> bool {

@@ -47,7 +47,8 @@ fn routine() -> Vec<Note> {
         note(COLLEAGUE, "回复：钥匙", "收到，谢谢李总！"),
         note(COLLEAGUE, "昨天", "李安，你好！\n\n非常感谢你昨天的帮助，客户对整个下午的安排都很满意，我也学到了很多。"),
         note(COLLEAGUE, "Away", "I am at the fair for the rest of the week.").to("staff@firm.example"),
-        note(STRANGER, "Parcel", "The parcel has left the depot."),
+        note("Swift Post <post@swift.example>", "Parcel", "Hi Ann, your parcel has left the depot."),
+        note("顺达快递 <kd@swift.example>", "包裹", "李安您好，您的包裹已发出。"),
         copied("Sam, I need the van. Can you bring it back by 3pm today?"),
         copied("小王，我要用车，你能否今天下午三点前开回来？"),
     ]
@@ -168,11 +169,35 @@ fn done_leaves_and_snoozed_returns() {
 }
 
 #[test]
+fn whatever_was_snoozed_returns() {
+    let follow_ups =
+        ["I will send the quote tomorrow.", "你能否确认一下地址？"].map(|body| sent(STRANGER, "Mine", body));
+    for note in routine().into_iter().chain(follow_ups) {
+        let mut day = Day::of([note.ago(24 * 20)]);
+        day.desk.letters[0].aside = Some(Aside::Snoozed { until: day.outlook.moment(hours(-1)) });
+        assert_eq!(day.items().len(), 1, "{:?}", day.desk.letters[0].mail);
+    }
+}
+
+#[test]
 fn a_thread_is_one_item() {
     for (ask, reply) in ASKS.into_iter().zip(["Re: Plan", "回复：Plan"]) {
         let renamed = note(STRANGER, "Other words", ask).with("In-Reply-To: <0@mail.example>\r\n");
         let day = Day::of([note(COLLEAGUE, "Plan", ask).ago(5), note(COLLEAGUE, reply, ask).ago(4), renamed]);
         assert_eq!(day.ranking().urgent.len(), 1);
+    }
+}
+
+#[test]
+fn a_thread_is_shown_by_the_message_that_raised_it_unless_a_later_one_presses() {
+    for (later, shown) in [
+        ("Ann, could you send it?", "Plan"),
+        ("李安，能否发来？", "Plan"),
+        ("Could you send it by 5pm today?", "Re: Plan"),
+        ("能否尽快发给我？", "Re: Plan"),
+    ] {
+        let day = Day::of([note(COLLEAGUE, "Plan", ASKS[0]).ago(5), note(COLLEAGUE, "Re: Plan", later)]);
+        assert_eq!(day.titles(), [shown], "{later}");
     }
 }
 

@@ -11,7 +11,8 @@ use crate::day::*;
 /// An owner who answers four in five asks with a link, and one in five without.
 fn history(each: usize) -> Vec<Judged> {
     let bodies = ["Please review the plan at https://plans.example", "Please review the plan."];
-    let day = Day::of((0..2 * each).map(|index| note(STRANGER, &format!("Plan {index}"), bodies[index % 2])));
+    let day =
+        Day::of((0..2 * each).map(|index| note("desk@plans.example", &format!("Plan {index}"), bodies[index % 2])));
     let answered: BTreeSet<i64> = (0..2 * each as i64).filter(|row| (row % 2 == 0) != (row / 2 % 5 == 0)).collect();
     replay::day(day.desk, &day.outlook, &answered, &mut Vec::new())
 }
@@ -28,9 +29,9 @@ fn learn_for(days: i64, history: &[Judged], feedback: &[Feedback], edited: &Poin
 }
 
 #[test]
-fn the_fit_recovers_the_odds() {
-    // Odds of 4 against odds of 1/4, at three points for each unit of their logarithm.
-    assert_eq!(learn::fit(&history(400)).of(Signal::Links), (3.0 * 16_f64.ln()).round() as i32);
+fn the_fit_gives_its_points_to_what_sets_answered_mail_apart() {
+    let points = learn::fit(&history(400));
+    assert_eq!([Signal::Links, Signal::Direct, Signal::Asks].map(|signal| points.of(signal)), [14, 0, 1]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ proptest! {
         for item in ranking.urgent.iter().chain(&ranking.quiet) {
             prop_assert_eq!(item.score, item.reasons.iter().map(|reason| reason.points).sum::<i32>());
             let mail = &day.desk.letters.iter().find(|letter| letter.mail.id == item.id).unwrap().mail;
-            prop_assert!(item.reasons.iter().all(|reason| mail.text.contains(&reason.quote)), "{item:?}");
+            prop_assert!(item.reasons.iter().all(|reason| [&mail.text, &mail.subject].iter().any(|text| text.contains(&reason.quote))), "{item:?}");
         }
 
         day.desk.letters.sort_by_key(|letter| order[letter.row as usize]);
