@@ -9,6 +9,7 @@ import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import type { Api } from "../src/api/types";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const DESKTOP = { viewport: { width: 1360, height: 860 } };
@@ -54,8 +55,14 @@ export async function startRig() {
     child.stdin.end();
     await closed;
   });
-  const places: { host: string; password: string; authority: string; imaps_port: number; caldav_url: string } =
-    JSON.parse(await nextLine());
+  const places: {
+    host: string;
+    password: string;
+    authority: string;
+    imaps_port: number;
+    submission_port: number;
+    caldav_url: string;
+  } = JSON.parse(await nextLine());
   async function ask<Reply>(command: Record<string, string>): Promise<Reply> {
     child.stdin.write(`${JSON.stringify(command)}\n`);
     const { ok, error } = JSON.parse(await nextLine());
@@ -107,6 +114,26 @@ export const titles = (page: Page) => rows(page).locator(".title").allInnerTexts
 export const opened = (page: Page) => page.getByRole("region", { name: /^(Open item|事项详情)$/ });
 export const see = (within: Page | Locator, text: string | RegExp) =>
   within.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Calls the home with the page's session, for what no screen does, such as proposing as an agent. */
+export function call<Cmd extends keyof Api>(
+  page: Page,
+  cmd: Cmd,
+  payload: Api[Cmd]["payload"],
+): Promise<Api[Cmd]["reply"]> {
+  return page.evaluate(
+    async (body) => {
+      const headers = {
+        "Content-Type": "application/json",
+        Authorization: `Bearer ${localStorage["steward.session"]}`,
+      };
+      const reply = await fetch("/api", { method: "POST", headers, body });
+      if (!reply.ok) throw new Error(await reply.text());
+      return reply.json();
+    },
+    JSON.stringify({ request: { cmd, payload } }),
+  );
+}
 
 export async function goTo(page: Page, path: string): Promise<void> {
   await page.evaluate((hash) => (location.hash = hash), `#/${path}`);

@@ -29,7 +29,10 @@ test("an item opens with its quotes highlighted, and Back closes it", async () =
   const row = page.locator("a[data-key^=mail]:has(q)").first();
   const squeezed = (texts: string[]) => texts.join("").replace(/\s/g, "");
   await row.click();
-  for (const quote of await row.locator("q").allTextContents()) {
+  // That reason quotes the meeting, not the message.
+  const quotes = await row.locator("li", { hasNotText: "Meeting soon" }).locator("q").allTextContents();
+  expect(quotes).not.toEqual([]);
+  for (const quote of quotes) {
     await expect
       .poll(async () => squeezed(await opened(page).locator("mark").allTextContents()))
       .toContain(squeezed([quote]));

@@ -15,6 +15,11 @@ const SAMPLE = {
   "settings/ranking": "input[type=number]",
   "settings/apps": "a.primary",
   "search?q=example": "main :is(a[data-key], strong)",
+  "trust/stage": "[aria-current=step]",
+  "trust/policy": "select",
+  "trust/mandates": "main .cell button",
+  "trust/hours": "input[type=time]",
+  activity: "summary",
   today: ".score",
 };
 
@@ -49,9 +54,20 @@ test.for([
     await expectSound(page);
     await page.keyboard.press("Escape");
   }
-  for (const key of ["s", "?", "Control+k"]) {
+  for (const key of ["s", "a", "m", "?", "Control+k"]) {
     await page.keyboard.press(key);
-    await check("dialog");
+    await check({ a: "dialog .reach", m: "dialog [aria-pressed]" }[key] ?? "dialog");
     await page.keyboard.press("Escape");
   }
+
+  await tour({ cards: "a[data-key] .tag.danger" });
+  await rows(page)
+    .filter({ has: page.locator(".danger") })
+    .click();
+  await check(".confirm");
+  await page.locator("button:has(q)").click();
+  await check("dialog mark");
+  await page.keyboard.press("Escape");
+  await button(page, /^(Pause|暂停)$/).click();
+  await check(".paused");
 });

@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   button,
@@ -18,20 +17,7 @@ import {
   titles,
   visit,
 } from "./harness";
-
-const OWNER = "mei@example.com";
-
-function message(subject: string, body: string, type = "text/plain"): string {
-  const headers = [
-    "From: Sam Ortiz <sam@client.example>",
-    `To: ${OWNER}`,
-    `Subject: ${subject}`,
-    `Date: ${new Date().toUTCString()}`,
-    `Message-ID: <${crypto.randomUUID()}@client.example>`,
-    `Content-Type: ${type}; charset=utf-8`,
-  ];
-  return [...headers, "", body, ""].join("\r\n");
-}
+import { logInWith, message, OWNER, trust } from "./mail";
 
 function eventNow(title: string): string {
   const start = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
@@ -46,16 +32,6 @@ function eventNow(title: string): string {
     "END:VCALENDAR",
     "",
   ].join("\r\n");
-}
-
-async function trust(page: Page, authority: string) {
-  await page.getByText("Advanced").click();
-  await page.getByLabel("Private certificate authority").fill(authority);
-}
-
-async function logInWith(page: Page, password: string) {
-  await field(page, "Password").fill(password);
-  await button(page, "Connect").click();
 }
 
 test("real mail and a real calendar connect, a failure is named, and disconnecting erases", async () => {
@@ -143,7 +119,7 @@ test("a missing file is named, and an imported hostile message stays inert", asy
   await see(opened(page), "Could you check this today?");
   expect(await opened(page).locator(".title").innerText()).toBe("<b>Bill</b> [U+202E]fdp.exe");
   await see(opened(page).getByRole("link", { name: "https://bank.example" }), new URL(bait).host);
-  expect(await page.locator("main :is(img, iframe, script, link, b, [href^=javascript])").count()).toBe(0);
+  expect(await page.locator(".screen :is(img, iframe, script, link, b, [href^=javascript])").count()).toBe(0);
   await expectSound(page);
   expect(await page.title()).toBe("Steward");
   expect(requests.filter((url) => url.includes("bait"))).toEqual([]);

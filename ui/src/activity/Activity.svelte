@@ -29,19 +29,19 @@
   let outcome = $state("all");
   /** The row before which each older page starts. A new filter starts again from the newest. */
   let pages: number[] = $derived.by(() => (void [words, kind, outcome], []));
-  const found = new Live(() =>
-    call("GetActivity", {
-      before: pages.at(-1) ?? null,
-      classes: kind ? [kind] : [],
-      results: OUTCOMES[outcome] ?? [],
-      words,
-    }),
-  );
+  const filter = $derived({
+    before: pages.at(-1) ?? null,
+    classes: kind ? [kind] : [],
+    results: OUTCOMES[outcome] ?? [],
+    words,
+  });
+  const found = new Live(async () => ({ filter, entries: await call("GetActivity", filter) }));
+  // New rows wait while the mouse is on the list; another filter or page does not.
   const shown = steady(
     () => found.value,
-    (held, latest) => held ?? latest,
+    (held, latest) => (held?.filter === latest?.filter ? held : latest),
   );
-  const entries = $derived(shown.value ?? []);
+  const entries = $derived(shown.value?.entries ?? []);
   const days = $derived([...new Set(entries.map(({ row }) => dayName(row.ts)))]);
   const oldest = $derived(entries[PAGE - 1]?.row.id);
 

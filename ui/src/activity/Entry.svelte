@@ -10,6 +10,8 @@
   let { row, sentence }: ActivityEntry = $props();
   let open = $state(false);
   const troubled = $derived(["refused", "failed", "unknown", "undo_failed"].includes(row.result));
+  /** The other actions have the id of a message or an event there. */
+  const hasNamedTarget = $derived(["create_draft", "send_draft", "share_contact", "send_payment"].includes(row.action));
   const facts = $derived(
     [
       [t("row-number"), String(row.id)],
@@ -31,7 +33,7 @@
     <time class="note" datetime={row.ts}>{clock(row.ts)}</time>
     <span class="grow">
       <bdi class={{ "warn toned": troubled }}>{harmless(sentence)}</bdi>
-      {#if row.class !== "setting" && !sentence.includes(row.target)}<bdi class="note">{exact(row.target)}</bdi>{/if}
+      {#if hasNamedTarget}<bdi class="note">{exact(row.target)}</bdi>{/if}
     </span>
     <span class="line toned arrow"><Icon name="forward" size={12} /></span>
   </summary>

@@ -6,7 +6,6 @@
   import type { Detail } from "../api/types";
   import { unsentDrafts } from "../cards/cards";
   import Icon, { type IconName } from "../components/Icon.svelte";
-  import IconButton from "../components/IconButton.svelte";
   import { t } from "../lib/i18n";
   import { useGate } from "../state/gate.svelte";
   import { begin, meeting, reply, sendDraft, shelve } from "./acts.svelte";
@@ -18,35 +17,35 @@
       ({ proposal }) => "reply_to" in proposal.arguments && proposal.arguments.reply_to === key,
     ),
   );
+  const PREFIXES = /^((re|fwd?|回复|转发)[:：]\s*)+/i;
   const erase = () => begin({ action: "delete_record", arguments: { record: key } });
 </script>
 
-{#snippet choice(icon: IconName, label: string, onclick: () => void)}
-  <button class="button" {onclick}><Icon name={icon} />{label}</button>
+{#snippet choice(icon: IconName, label: string, onclick: () => void, quiet = false)}
+  <button class={["button", { quiet }]} {onclick}><Icon name={icon} />{label}</button>
 {/snippet}
 
-<div class="line wrap" role="group" aria-label={t("actions")}>
+<div class="actions line wrap" role="group" aria-label={t("actions")}>
   {#if detail.kind === "mail"}
     {@render choice("reply", t("command-reply"), () => begin(reply(key)))}
-    {@render choice("calendar", t("do-schedule_event"), () => begin(meeting(detail.subject)))}
-    <span class="end">
-      <IconButton icon="archive" label={t("command-archive")} onclick={() => shelve("archive", key)} />
-      <IconButton icon="trash" label={t("command-trash")} onclick={() => shelve("trash", key)} />
-      <IconButton icon="erase" label={t("do-delete_record")} onclick={erase} />
+    {@render choice("calendar", t("do-schedule_event"), () => begin(meeting(detail.subject.replace(PREFIXES, ""))))}
+    <span class="lesser">
+      {@render choice("archive", t("command-archive"), () => shelve("archive", key), true)}
+      {@render choice("trash", t("command-trash"), () => shelve("trash", key), true)}
+      {@render choice("erase", t("do-delete_record"), erase, true)}
     </span>
   {:else if detail.kind === "event"}
     {const { start, end, guests } = $derived(detail.entry.event)}
-    {#if guests.length}
-      {#each ANSWERS as answer (answer)}
-        <button class="button" onclick={() => begin({ action: "answer_event", arguments: { event: key, answer } })}>
-          {t(`respond-${answer}`)}
-        </button>
-      {/each}
-    {/if}
-    {@render choice("clock", t("do-move_event"), () =>
-      begin({ action: "move_event", arguments: { event: key, start, end } }),
-    )}
-    <span class="end"><IconButton icon="erase" label={t("do-delete_record")} onclick={erase} /></span>
+    {const move = () => begin({ action: "move_event", arguments: { event: key, start, end } })}
+    {#each guests.length ? ANSWERS : [] as answer (answer)}
+      <button class="button" onclick={() => begin({ action: "answer_event", arguments: { event: key, answer } })}>
+        {t(`respond-${answer}`)}
+      </button>
+    {/each}
+    <span class="lesser">
+      {@render choice("clock", t("do-move_event"), move, true)}
+      {@render choice("erase", t("do-delete_record"), erase, true)}
+    </span>
   {:else}
     {@render choice("outward", t("do-share_contact"), () =>
       begin({ action: "share_contact", arguments: { contact: key, to: "" } }),
@@ -61,8 +60,17 @@
 {/if}
 
 <style>
-  .end {
+  .actions {
+    row-gap: 4px;
+    margin-bottom: -6px;
+  }
+  .lesser {
     display: flex;
-    margin-left: auto;
+    flex-wrap: wrap;
+    margin-inline: -6px;
+  }
+  .quiet {
+    gap: 4px;
+    padding-inline: 6px;
   }
 </style>

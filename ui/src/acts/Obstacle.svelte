@@ -5,6 +5,7 @@
   import ProblemNotice from "../components/ProblemNotice.svelte";
   import { scopeName, t, tCore } from "../lib/i18n";
   import { harmless } from "../lib/text";
+  import { acting } from "./acts.svelte";
 
   let { problem }: { problem?: Problem } = $props();
 
@@ -24,7 +25,9 @@
 </script>
 
 {#if remedy}
-  <Notice tone="warn" icon="lock" title={remedy.text}><a class="link" href="#/{remedy.place}">{remedy.link}</a></Notice>
+  <Notice tone="warn" icon="lock" title={remedy.text}>
+    <a class="link" href="#/{remedy.place}" onclick={() => (acting.open = undefined)}>{remedy.link}</a>
+  </Notice>
 {:else if problem?.cause === "refused"}
   <Notice tone="danger" title={harmless(problem.detail)} />
 {:else}

@@ -73,7 +73,7 @@
           {waiting ? t("answer-by", { when: dayAndTime(card.deadline) }) : dayAndTime(card.created)}
         </p>
       </div>
-      {#if !waiting && !answeredHere}<Standing {card} {task} /><Obstacle problem={task.problem} />{/if}
+      {#if !waiting && !answeredHere}<Standing {card} />{/if}
       <Plan plan={card} ahead={waiting || answeredHere} />
       {#if card.evidence.length}
         <div class="stack tight">
@@ -92,9 +92,9 @@
           {#if isEditable(card.proposal)}<button class="button" onclick={() => edit(card)}>{t("edit")}</button>{/if}
         </Commit>
       {:else if answeredHere}
-        <Standing {card} {task} />
+        <div tabindex="-1" {@attach (standing) => standing.focus()}><Standing {card} /></div>
       {/if}
-      {#if answeredHere && task.problem?.detail !== card.why}<Obstacle problem={task.problem} />{/if}
+      {#if task.problem?.detail !== card.why}<Obstacle problem={task.problem} />{/if}
     {/if}
     <Obstacle problem={loaded.problem} />
   </div>

@@ -1,6 +1,7 @@
 <!-- Where a card stands once it no longer waits, and what can still be done about it. -->
 <script lang="ts">
   import { begin, sendDraft } from "../acts/acts.svelte";
+  import Obstacle from "../acts/Obstacle.svelte";
   import { call } from "../api/call";
   import type { CardView } from "../api/types";
   import Countdown from "../components/Countdown.svelte";
@@ -10,10 +11,11 @@
   import { reload } from "../state/home.svelte";
   import { go } from "../state/route.svelte";
   import { say } from "../state/toast.svelte";
-  import type { Task } from "../state/work.svelte";
+  import { Task } from "../state/work.svelte";
   import { canRevive, takeBack, TONES, unsentDrafts } from "./cards";
 
-  let { card, task }: { card: CardView; task: Task } = $props();
+  let { card }: { card: CardView } = $props();
+  const task = new Task();
   const { cards } = useGate();
   const held = $derived(card.state === "held");
 
@@ -46,6 +48,7 @@
       {/if}
     </div>
   {/if}
+  <Obstacle problem={task.problem} />
 </div>
 
 <style>

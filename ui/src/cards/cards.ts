@@ -19,7 +19,11 @@ export const canRevive = ({ state }: CardView) => ["denied", "expired", "void", 
 export const askedBy = ({ agent }: CardView) => (agent === "owner" ? t("asked-by-you") : t("asked-by", { agent }));
 export const outcome = (card: CardView) =>
   `${t("outcome", { state: t(`state-${card.state}`), summary: card.summary })}${card.why ? ` — ${card.why}` : ""}`;
-export const failure = (card: CardView) => new Failure({ cause: "refused", detail: card.why ?? outcome(card) });
+export const failure = (card: CardView) =>
+  new Failure({
+    cause: "refused",
+    detail: card.state === "unknown" ? t(`standing-${card.state}`) : (card.why ?? outcome(card)),
+  });
 
 /** The cards whose drafts are saved, and neither sent nor on their way. */
 export function unsentDrafts(cards: CardView[]): CardView[] {

@@ -17,6 +17,7 @@
     margin: auto;
     padding: 56px var(--gutter);
     text-align: center;
+    text-wrap: balance;
   }
   span {
     display: flex;

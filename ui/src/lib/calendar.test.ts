@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf, snoozeTimes } from "./calendar";
+import { dayOf, instantOf, readingAt, snoozeTimes } from "./calendar";
 
 test.each([
   ["2026-03-02T20:00:00Z", "Asia/Shanghai", "2026-03-03"],
@@ -28,3 +28,16 @@ test.each([
 ])("snoozing on %s", (_, zone, now, ...expected) => {
   expect(Object.values(snoozeTimes(Date.parse(now), zone))).toEqual(expected.map(Date.parse));
 });
+
+test.each([
+  ["2026-03-08T09:30", "America/New_York", "2026-03-08T09:30-04:00"],
+  ["2026-03-07T09:30", "America/New_York", "2026-03-07T09:30-05:00"],
+  ["2026-03-02T00:10", "Asia/Kolkata", "2026-03-02T00:10+05:30"],
+])("%s typed in %s is %s, and back", (reading, zone, instant) => {
+  expect(instantOf(reading, zone)).toBe(Date.parse(instant));
+  expect(readingAt(Date.parse(instant), zone)).toBe(reading);
+});
+
+test.each(["", "2026-03-08", "0020-03-08T09:30"])("a half-typed time is none: %j", (reading) =>
+  expect(instantOf(reading, "UTC")).toBeNaN(),
+);

@@ -11,12 +11,14 @@
   import { troubles } from "../sources/sources";
   import SyncProgress from "../sources/SyncProgress.svelte";
   import TroubleNotice from "../sources/TroubleNotice.svelte";
+  import { useGate } from "../state/gate.svelte";
   import { home } from "../state/home.svelte";
   import { steady } from "../state/steady.svelte";
   import TodaySide from "./TodaySide.svelte";
 
   let { view, today, problem }: { view: HomeView; today?: Today; problem?: Problem } = $props();
 
+  const { trust } = useGate();
   const items = $derived(today?.brief.items ?? []);
   const failing = $derived(troubles(today?.brief.stale ?? [], view.sources));
   const firstReads = $derived(view.sources.filter(({ progress, last_read }) => progress && !last_read));
@@ -64,7 +66,12 @@
     {#if today}
       {#if !items.length}
         {#if sight === "whole"}
-          <Blank icon="sun" tone="accent" title={t("all-clear")} text={t("all-clear-about")} />
+          <Blank
+            icon="sun"
+            tone="accent"
+            title={trust.value?.waiting_cards ? t("all-else-clear") : t("all-clear")}
+            text={t("all-clear-about")}
+          />
         {:else if sight === "reading"}
           <Blank icon="mail" title={t("still-reading")} text={t("still-reading-about")} />
         {:else}

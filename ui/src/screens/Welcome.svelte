@@ -79,6 +79,11 @@
     min-height: 420px;
     box-shadow: var(--shadow-high);
   }
+  @media (max-width: 719px) {
+    .large {
+      flex: auto;
+    }
+  }
   @media (min-width: 960px) {
     main {
       grid-template-columns: minmax(0, 5fr) minmax(0, 7fr);

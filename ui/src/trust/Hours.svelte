@@ -17,7 +17,7 @@
 </script>
 
 <Group title={t("hours-about")}>
-  <div class="cell line wrap" role="group" aria-label={t("work-days")}>
+  <div class="cell days" role="group" aria-label={t("work-days")}>
     {#each DAYS as day (day)}
       <button class="button" aria-pressed={settings.work_days.includes(day)} onclick={() => toggle(day)}>
         {weekday(day)}
@@ -39,3 +39,14 @@
     save={(work_end) => saveSettings(() => ({ work_end }))}
   />
 </Group>
+
+<style>
+  .days {
+    display: grid;
+    grid-template-columns: repeat(7, 1fr);
+    gap: 4px;
+  }
+  .button {
+    padding: 0;
+  }
+</style>

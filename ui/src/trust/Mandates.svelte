@@ -37,7 +37,7 @@
           <p class="note">
             {t("mandate-number", { id })} · {isPast(until)
               ? t("state-expired")
-              : t("snoozed-until", { when: dayName(until) })}
+              : t("mandate-ends", { when: dayName(until) })}
           </p>
         </div>
         <button class="button" onclick={(event) => event.detail < 2 && end(id)}>{t("end-mandate")}</button>
