@@ -51,7 +51,7 @@ export type Api = {
   Backup: { payload: Backup; reply: string };
 };
 
-export type Account = { "kind": "mail" } & MailAccount | { "kind": "caldav" } & CaldavAccount | { "kind": "feed" } & FeedAccount;
+export type Account = { "kind": "mail" } & MailAccount | { "kind": "caldav" } & CaldavAccount | { "kind": "feed" } & FeedAccount | { "kind": "service" } & ServiceAccount;
 
 /**
  * The owner's own request: their click is the approval, so no card waits. Anything but a reversible write needs
@@ -212,7 +212,7 @@ fields: Array<Field>, warnings: Array<string>, };
  */
 export type CatchUp = Record<symbol, never>;
 
-export type Cause = "login" | "certificate" | "unreachable" | "timeout" | "dropped" | "server" | "keyring" | "disk_full" | "storage" | "unreadable" | "too_large" | "not_found" | "invalid" | "forbidden" | "refused" | "passphrase";
+export type Cause = "login" | "certificate" | "unreachable" | "timeout" | "dropped" | "server" | "keyring" | "disk_full" | "storage" | "unreadable" | "ambiguous" | "too_large" | "not_found" | "invalid" | "forbidden" | "refused" | "passphrase";
 
 export type ChangeTrust = { change: TrustChange, };
 
@@ -278,13 +278,27 @@ undone: number,
  */
 seconds: number, };
 
+export type Deal = { title: string, amount: string | null, currency: string | null, closes: string | null, 
+/**
+ * Neither won nor lost.
+ */
+open: boolean, 
+/**
+ * The addresses of its contacts, in lower case.
+ */
+people: Array<string>, 
+/**
+ * The last call, mail, meeting or note that the CRM knows of.
+ */
+last_activity: Moment | null, };
+
 export type Deny = { id: string, seconds_looked: number | null, };
 
 export type Detail = { "kind": "mail", subject: string, messages: Array<MessageView>, } | { "kind": "event", entry: AgendaEntry, clashes_with: Array<AgendaEntry>, 
 /**
  * Threads in which the owner and a guest still owe each other something, best first.
  */
-open_threads: Array<Item>, } | { "kind": "contact", contact: Contact, };
+open_threads: Array<Item>, } | { "kind": "record", record: Record, } | { "kind": "contact", contact: Contact, };
 
 export type Disconnect = { source: number, 
 /**
@@ -296,6 +310,12 @@ erase: boolean, };
  * Checks the store, the audit log and each app's login. It can take a minute.
  */
 export type Doctor = Record<symbol, never>;
+
+export type Document = { name: string, 
+/**
+ * Its path, or its web address.
+ */
+place: string, modified: Moment | null, text: string, };
 
 /**
  * A request as it travels.
@@ -546,7 +566,7 @@ preview: string, };
  */
 export type Key = string;
 
-export type Kind = "mail" | "event" | "contact";
+export type Kind = "mail" | "event" | "contact" | "deal" | "note" | "document";
 
 export type Language = "en" | "zh";
 
@@ -644,6 +664,12 @@ export type Money = { amount: string, currency: string, };
 export type News = { "kind": "brief", brief: Brief, } | { "kind": "ping", item: Item, reason: CannotWait, matter: string, } | { "kind": "outage", source: number, name: string, since: Moment, problem: Problem, };
 
 export type NewsKind = "brief" | "ping" | "outage";
+
+export type Note = { text: string, 
+/**
+ * The addresses of the contacts that it is about, in lower case.
+ */
+people: Array<string>, at: Moment | null, };
 
 export type Occurrence = { uid: string, title: string, start: When, 
 /**
@@ -803,6 +829,8 @@ outsider: boolean,
  */
 first_time: boolean, };
 
+export type Record = { "kind": "contact" } & Contact | { "kind": "deal" } & Deal | { "kind": "note" } & Note | { "kind": "document" } & Document;
+
 /**
  * Reads every connected app now, and returns when all have finished or failed.
  */
@@ -920,6 +948,27 @@ export type Security = "tls" | "starttls";
 export type Server = { host: string, port: number, security: Security, };
 
 /**
+ * An app that needs no settings of a shape of its own.
+ */
+export type ServiceAccount = { 
+/**
+ * Its key among the registered services, such as `gmail`.
+ */
+service: string, 
+/**
+ * Its row in the table of scopes. Connecting fills it in.
+ */
+app: string, 
+/**
+ * The mailbox's address, or what else the app calls the account. Connecting fills it in.
+ */
+name: string, 
+/**
+ * What the service asks for besides its secret, such as `client_id` or `path`.
+ */
+options: { [key in string]: string }, authority: string | null, };
+
+/**
  * Marks an item's whole thread done or snoozed; `None` brings it back.
  */
 export type SetAside = { key: Key, aside: Aside | null, };
@@ -1006,7 +1055,7 @@ ping_threshold: number,
  */
 pings_per_day: number, };
 
-export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "clash" | "bill_due" | "watched" | "promised" | "due_soon" | "invitation" | "meeting_soon" | "overdue" | "direct" | "few_recipients" | "asks" | "question" | "personal" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "urgent" | "no_answer" | "links" | "not_addressed" | "automated" | "aging" | "copied" | "nothing_asked" | "closing" | "bulk" | "answered" | "forged" | "borrowed_name";
+export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "clash" | "bill_due" | "watched" | "promised" | "due_soon" | "invitation" | "snoozed" | "meeting_soon" | "overdue" | "direct" | "few_recipients" | "asks" | "question" | "personal" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "urgent" | "no_answer" | "links" | "not_addressed" | "automated" | "aging" | "copied" | "nothing_asked" | "closing" | "bulk" | "answered" | "forged" | "borrowed_name";
 
 export type SignalView = { signal: Signal, default_points: number, };
 
@@ -1029,6 +1078,10 @@ progress: Progress | null,
  * How many of its messages or events could not be fetched or understood.
  */
 skipped: number, 
+/**
+ * What the owner should know although reading works, such as a statement that needs a question answered.
+ */
+remarks: Array<Problem>, 
 /**
  * The scopes that it holds.
  */
