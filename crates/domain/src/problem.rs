@@ -29,6 +29,8 @@ pub enum Cause {
     Storage,
     /// A file is missing, damaged or of an unknown format.
     Unreadable,
+    /// A file can be read in more than one way, and only the owner knows which is right.
+    Ambiguous,
     TooLarge,
     NotFound,
     /// The request itself is wrong.

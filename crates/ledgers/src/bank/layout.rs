@@ -1,0 +1,164 @@
+//! Finds a statement's rows in a grid, and what its columns are called.
+
+use std::collections::BTreeMap;
+
+use steward_domain::money::DateOrder;
+
+use super::vocabulary::*;
+use crate::{
+    Result, currency, damaged, day,
+    grid::{Grid, Row, TITLE_ROWS},
+    number, quoted,
+    words::{Words, key},
+};
+
+/// A column's kind is told from this many rows.
+pub const SAMPLE_ROWS: usize = 200;
+
+pub struct Layout<'a> {
+    pub title: Vec<Row<'a>>,
+    pub header: Option<Row<'a>>,
+    /// Of the headings, without the currency that one may name.
+    pub keys: Vec<String>,
+    /// The headings say where the money is.
+    pub is_named: bool,
+    pub date: usize,
+    /// Every row below the headings.
+    body: Vec<Row<'a>>,
+    /// The booked ones that have a day.
+    pub rows: Vec<Row<'a>>,
+}
+
+fn heading_keys(row: Row) -> Vec<String> {
+    let bare = |cell: &str| match currency::in_heading(cell) {
+        Some((word, _)) if word.len() < cell.len() => key(&cell.replace(" in ", " ").replace(word, "")),
+        _ => key(cell),
+    };
+    row.cells().map(bare).collect()
+}
+
+/// The columns with one of the `names`, or else those that have one of the `stems` and are not about something else.
+pub fn called(keys: &[String], names: Words, stems: Words) -> Vec<usize> {
+    let named: Vec<_> = names.places(keys).collect();
+    if !named.is_empty() {
+        return named;
+    }
+    let is_other = |key: &str| ASIDE.within(key) || DIRECTION.has(key);
+    keys.iter().enumerate().filter(|(_, key)| stems.within(key) && !is_other(key)).map(|(at, _)| at).collect()
+}
+
+fn is_header(keys: &[String]) -> bool {
+    let has = |names, stems| !called(keys, names, stems).is_empty();
+    let has_money = BOOKED_AMOUNT.place(keys).is_some()
+        || has(AMOUNT, AMOUNT_STEMS)
+        || has(MONEY_OUT, MONEY_OUT_STEMS) && has(MONEY_IN, MONEY_IN_STEMS);
+    has_money && has(DATE, DATE_STEMS) && keys.len() > 1
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(grid: &'a Grid) -> Option<Self> {
+        let mut title: Vec<_> = grid.rows().collect();
+        let has_no_values = |row: &Row| row.filled().all(|c| day::parse(c).is_none() && number::parse(c).is_none());
+        let named = title.iter().take(TITLE_ROWS).position(|row| has_no_values(row) && is_header(&heading_keys(*row)));
+        let start = named.map(|at| at + 1).or_else(|| first_entry(&title))?;
+        let body = title.split_off(start);
+        let width = body.first().map_or(0, |row| row.filled().count());
+        let header = title.pop_if(|row| named.is_some() || has_no_values(row) && row.filled().count() >= width);
+        let keys = header.map(heading_keys).unwrap_or_default();
+
+        let sample = body.get(..SAMPLE_ROWS).unwrap_or(&body);
+        let days = |column: &usize| sample.iter().filter(|row| day::parse(row.cell(*column)).is_some()).count();
+        let widest = sample.iter().map(|row| row.width()).max().unwrap_or(0);
+        let most = (0..widest).map(|column| days(&column)).max().unwrap_or(0);
+        let by_name = called(&keys, DATE, DATE_STEMS);
+        let date = by_name.iter().copied().chain(0..widest).find(|column| days(column) * 2 > most);
+        let date = date.or(by_name.first().copied())?;
+
+        let status = STATUS.place(&keys);
+        let is_booked = |row: &Row| status.is_none_or(|column| !NOT_BOOKED.has(&key(row.cell(column))));
+        let body: Vec<_> = body.into_iter().filter(is_booked).collect();
+        let rows = body.iter().copied().filter(|row| day::parse(row.cell(date)).is_some()).collect();
+        Some(Self { title, header, keys, is_named: named.is_some(), date, body, rows })
+    }
+
+    pub fn sample(&self, column: usize) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().take(SAMPLE_ROWS).map(move |row| row.cell(column)).filter(|cell| !number::is_blank(cell))
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.iter().take(SAMPLE_ROWS).map(|row| row.width()).max().unwrap_or(0).max(self.keys.len())
+    }
+
+    /// Most of its cells, and at least one, pass the test.
+    pub fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        self.sample(column).filter(|cell| test(cell)).count() * 2 > self.sample(column).count()
+    }
+
+    /// The heading in quotes, or else the number.
+    pub fn name(&self, column: usize) -> String {
+        let heading = self.header.map(|row| row.cell(column)).filter(|heading| !heading.is_empty());
+        heading.map_or_else(|| (column + 1).to_string(), quoted)
+    }
+
+    pub fn language(&self) -> Option<DateOrder> {
+        if self.keys.iter().any(|key| key.contains(|c| ('\u{3040}'..='\u{d7af}').contains(&c))) {
+            return Some(DateOrder::YearFirst);
+        }
+        self.keys.iter().any(|key| CONTINENTAL.starts(key)).then_some(DateOrder::DayFirst)
+    }
+
+    /// The columns that hold words, the wordiest first.
+    pub fn text_columns(&self) -> Vec<usize> {
+        let is_text = |cell: &str| {
+            cell.contains(char::is_alphabetic) && number::parse(cell).is_none() && day::parse(cell).is_none()
+        };
+        let mut columns: Vec<_> = (0..self.width()).filter(|column| self.mostly(*column, is_text)).collect();
+        let letters = |column| self.sample(column).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
+        columns.sort_by_cached_key(|column| std::cmp::Reverse(letters(*column)));
+        columns
+    }
+
+    /// Refuses a row that would be lost or cut: one with money but no day, or one whose amount a separator has split.
+    pub fn check_rows(&self, money: &[usize]) -> Result<()> {
+        let mut dated = self.rows.iter().map(|row| row.line).peekable();
+        for &row in &self.body {
+            if dated.next_if_eq(&row.line).is_some() {
+                let is_wide = self.is_named && row.cells().skip(self.keys.len()).any(|cell| !cell.is_empty());
+                let is_split = |at: &usize| {
+                    let is_whole = number::parse(row.cell(*at)).is_some_and(|number| number.value.scale() == 0);
+                    is_whole && number::parse(row.cell(at + 1)).is_some()
+                };
+                if is_wide && money.iter().any(is_split) {
+                    return Err(damaged(row.line, "has more cells than there are headings, so its amount is unclear"));
+                }
+                continue;
+            }
+            let has_money = money.iter().any(|at| number::parse(row.cell(*at)).is_some_and(|n| !n.value.is_zero()));
+            let is_entry = has_money && row.filled().any(|cell| number::parse(cell).is_none())
+                || row.is_entry() && row.filled().count() > 2;
+            let is_aside = || row.filled().map(key).any(|key| SUMMARY.within(&key) || NOT_BOOKED.has(&key));
+            // A shop may be called Total too, but then its row has something like a day.
+            let has_bad_day = row.cell(self.date).starts_with(|c: char| c.is_ascii_digit()) && has_money;
+            if has_bad_day && row.filled().count() > 2 || is_entry && !is_aside() {
+                day::read(row, self.date, DateOrder::YearFirst)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Without known headings, the table starts at the first row with a day and an amount that is as wide as most such.
+fn first_entry(rows: &[Row]) -> Option<usize> {
+    let top = rows.get(..SAMPLE_ROWS).unwrap_or(rows);
+    let mut widths = BTreeMap::new();
+    for row in top.iter().filter(|row| row.is_entry()) {
+        *widths.entry(row.width()).or_insert(0) += 1;
+    }
+    let (width, _) = widths.iter().max_by_key(|(_, count)| **count)?;
+    let typical = top.iter().find(|row| row.width() == *width && row.is_entry())?;
+    let date = typical.cells().position(|cell| day::parse(cell).is_some())?;
+    let start = top.iter().position(|row| day::parse(row.cell(date)).is_some() && row.filled().count() > 2)?;
+    // Prose or a log may hold a few such lines.
+    let dated = top.iter().skip(start).filter(|row| day::parse(row.cell(date)).is_some()).count();
+    (start < TITLE_ROWS && dated * 2 >= top.len() - start).then_some(start)
+}

@@ -1,0 +1,185 @@
+//! Bytes to tables: bank statements, invoices and contact lists.
+//!
+//! Nothing is guessed. What neither the file nor the owner's [`Hints`] settle is refused as [`Cause::Ambiguous`].
+
+mod bank;
+mod camt;
+mod contacts;
+mod currency;
+mod day;
+mod grid;
+mod invoices;
+mod number;
+mod ofx;
+mod words;
+mod workbook;
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
+use steward_domain::{
+    contact::Contact,
+    money::{Hints, Invoice, Statement},
+    problem::{Cause, Problem},
+};
+
+use self::grid::Grid;
+
+/// Of a file, and of a workbook once unzipped.
+pub const MAX_BYTES: usize = 256 * 1024 * 1024;
+/// Enough to tell the format and the character set.
+const HEAD_BYTES: usize = 64 * 1024;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Table {
+    Statements(Vec<Statement>),
+    Invoices(Vec<Invoice>),
+    Contacts(Vec<Contact>),
+}
+
+/// `None` when the bytes are none of these kinds.
+pub fn read(bytes: &[u8], hints: &Hints) -> Result<Option<Table>> {
+    if bytes.len() > MAX_BYTES {
+        return Err(too_many(MAX_BYTES >> 20, "MiB"));
+    }
+    let mut table = if workbook::may_be(bytes) {
+        read_sheets(workbook::sheets(bytes)?, hints)?
+    } else {
+        let text = decode(bytes);
+        match Syntax::of(&text) {
+            Syntax::Ofx => Some(Table::Statements(ofx::read(&text)?)),
+            Syntax::Camt => Some(Table::Statements(camt::read(&text, hints)?)),
+            Syntax::Delimited => read_grid(&Grid::from_text(&text)?, hints)?,
+            Syntax::Other => None,
+        }
+    };
+    if let Some(table) = &mut table {
+        fill_in(table, hints);
+    }
+    Ok(table)
+}
+
+/// Whether a file that starts like this is worth reading whole.
+pub fn may_be(head: &[u8]) -> bool {
+    if workbook::may_be(head) {
+        return true;
+    }
+    let text = decode(head.get(..HEAD_BYTES).unwrap_or(head));
+    match Syntax::of(&text) {
+        Syntax::Ofx | Syntax::Camt => true,
+        Syntax::Delimited => Grid::from_text(&text).is_ok_and(|grid| read_grid(&grid, &Hints::default()) != Ok(None)),
+        Syntax::Other => false,
+    }
+}
+
+enum Syntax {
+    Ofx,
+    Camt,
+    Delimited,
+    Other,
+}
+
+impl Syntax {
+    fn of(text: &str) -> Self {
+        let head = text.get(..text.floor_char_boundary(4096)).unwrap_or(text).trim_start().to_ascii_uppercase();
+        let is_markup = head.starts_with('<');
+        if head.contains("<OFX") && (is_markup || head.contains("OFXHEADER")) {
+            Self::Ofx
+        } else if is_markup && head.contains("BKTOCSTMRSTMT") {
+            Self::Camt
+        } else if is_markup || head.starts_with('{') || head.contains('\0') {
+            Self::Other
+        } else {
+            Self::Delimited
+        }
+    }
+}
+
+/// CSV names no character set, and the one that OFX names is often untrue. A byte order mark overrides the detector.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = match str::from_utf8(bytes) {
+        Err(error) if error.error_len().is_some() => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            let sample = bytes.get(error.valid_up_to().saturating_sub(HEAD_BYTES)..).unwrap_or(bytes);
+            detector.feed(sample.get(..2 * HEAD_BYTES).unwrap_or(sample), false);
+            detector.guess(None, Utf8Detection::Deny)
+        }
+        _ => UTF_8,
+    };
+    encoding.decode(bytes).0
+}
+
+fn read_grid(grid: &Grid, hints: &Hints) -> Result<Option<Table>> {
+    let table = if let Some(invoices) = invoices::read(grid, hints)? {
+        Table::Invoices(invoices)
+    } else if let Some(contacts) = contacts::read(grid) {
+        Table::Contacts(contacts)
+    } else if let Some(statements) = bank::read(grid, hints)? {
+        Table::Statements(statements)
+    } else {
+        return Ok(None);
+    };
+    match grid.open_quote {
+        Some(line) => Err(damaged(line, "opens a quotation mark that is not closed, which hides the rows after it")),
+        None => Ok(Some(table)),
+    }
+}
+
+fn read_sheets(sheets: Vec<(String, Grid)>, hints: &Hints) -> Result<Option<Table>> {
+    let mut all = None;
+    for (name, grid) in sheets {
+        let in_sheet = |problem: Problem| problem.cause.because(format!("Sheet {}: {problem}", quoted(&name)));
+        match (&mut all, read_grid(&grid, hints).map_err(in_sheet)?) {
+            (_, None) => {}
+            (None, table) => all = table,
+            (Some(Table::Statements(all)), Some(Table::Statements(more))) => all.extend(more),
+            (Some(Table::Invoices(all)), Some(Table::Invoices(more))) => all.extend(more),
+            (Some(Table::Contacts(all)), Some(Table::Contacts(more))) => all.extend(more),
+            _ => {
+                let fault = "It holds another kind of table than the sheets before it. Save it as a file of its own.";
+                return Err(in_sheet(Cause::Unreadable.because(fault)));
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// The hints name what the file leaves unnamed.
+fn fill_in(table: &mut Table, hints: &Hints) {
+    let name = |currency: &mut Option<String>| {
+        *currency = currency.take().or_else(|| hints.currency.as_deref().map(str::to_uppercase));
+    };
+    match table {
+        Table::Statements(statements) => {
+            for statement in statements {
+                name(&mut statement.currency);
+                if statement.account.is_empty() {
+                    statement.account = hints.account.clone().unwrap_or_default();
+                }
+            }
+        }
+        Table::Invoices(invoices) => invoices.iter_mut().for_each(|invoice| name(&mut invoice.currency)),
+        Table::Contacts(_) => {}
+    }
+}
+
+fn damaged(line: usize, fault: impl std::fmt::Display) -> Problem {
+    Cause::Unreadable.because(format!("Line {line} {fault}. Correct it, or export the file again."))
+}
+
+fn too_many(limit: usize, things: &str) -> Problem {
+    Cause::TooLarge.because(format!("It has more than {limit} {things}. Export a shorter period."))
+}
+
+/// A piece of the file, cut to fit in a message.
+fn quoted(text: &str) -> String {
+    format!("“{}”", steward_domain::text::one_line(&text.chars().take(40).collect::<String>()))
+}
+
+/// The line, from 1, of a byte offset.
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
+}

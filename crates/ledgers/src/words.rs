@@ -1,0 +1,59 @@
+//! Compares headings and labels without regard to case, accents, spaces or punctuation.
+
+/// No heading or label is longer, in characters.
+const MAX_KEY: usize = 80;
+
+/// Lower-case letters and digits, without accents.
+pub fn key(text: &str) -> String {
+    text.chars().take(MAX_KEY).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
+}
+
+fn plain(letter: char) -> char {
+    match letter {
+        'à'..='å' | 'ą' | 'ă' | 'ā' => 'a',
+        'ç' | 'č' | 'ć' => 'c',
+        'è'..='ë' | 'ě' | 'ę' | 'ē' | 'ė' => 'e',
+        'ì'..='ï' | 'ı' | 'ī' => 'i',
+        'ł' => 'l',
+        'ñ' | 'ň' | 'ń' => 'n',
+        'ò'..='ö' | 'ø' | 'ő' => 'o',
+        'ř' => 'r',
+        'š' | 'ś' | 'ş' | 'ș' => 's',
+        'ť' | 'ț' | 'ţ' => 't',
+        'ù'..='ü' | 'ů' | 'ű' => 'u',
+        'ý' => 'y',
+        'ž' | 'ż' | 'ź' => 'z',
+        other => other,
+    }
+}
+
+/// Keys with spaces between them, the likeliest first.
+#[derive(Clone, Copy)]
+pub struct Words(pub &'static str);
+
+impl Words {
+    fn iter(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        self.iter().any(|word| word == key)
+    }
+
+    pub fn starts(self, key: &str) -> bool {
+        self.iter().any(|word| key.starts_with(word))
+    }
+
+    pub fn within(self, key: &str) -> bool {
+        self.iter().any(|word| key.contains(word))
+    }
+
+    /// The places in `keys` of these words, the likeliest first.
+    pub fn places(self, keys: &[String]) -> impl Iterator<Item = usize> {
+        self.iter().flat_map(move |word| keys.iter().enumerate().filter(move |(_, key)| *key == word).map(|(at, _)| at))
+    }
+
+    pub fn place(self, keys: &[String]) -> Option<usize> {
+        self.places(keys).next()
+    }
+}

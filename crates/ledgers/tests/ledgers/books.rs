@@ -1,0 +1,69 @@
+use crate::check;
+
+#[test]
+fn reads_quickbooks() {
+    check(&[
+        (
+            "Bakery\nA/R Aging Detail\n\n,Date,Transaction Type,Num,Customer,Due Date,Amount,Open Balance\nCurrent\n\
+             ,01/04/2027,Invoice,7,Inn,01/19/2027,\"1,200.00\",200.00\n,01/05/2027,Credit Memo,8,Inn,,-5.00,-5.00\n\
+             Total for Current,,,,,,\"$1,195.00\",$195.00\nTOTAL,,,,,,\"$1,195.00\",$195.00",
+            "Receivable 7 Inn 2027-01-04 2027-01-19 200.00/1200.00 _",
+        ),
+        (
+            ",Type,Date,Num,Due Date,Aging,Open Balance\nTotal Flour,,,,,,\n,Bill,01/14/2027,,01/24/2027,3,80.00\n\
+             Total Total Flour,,,,,,80.00\nDairy,,,,,,\n,Bill,01/15/2027,D2,,,9.00",
+            "Payable  Total Flour 2027-01-14 2027-01-24 80.00/80.00 _ | Payable D2 Dairy 2027-01-15 _ 9.00/9.00 _",
+        ),
+        (
+            "Date,Num,Name,Due Date,Amount,Open Balance\n2027-01-04,7,Inn,2027-01-19,5,5",
+            "Ambiguous: Nothing shows whether line 2…",
+        ),
+        ("Date,Num,Customer,Due Date,Amount\n2027-01-04,7,Inn,2027-01-19,5", "Unreadable: Line 1 has no column…"),
+        (
+            "Date,Num,Customer,Due Date,Open Balance\n01/02/2027,7,Inn,01/03/2027,5",
+            "Ambiguous: Line 2 has “01/02/2027”…",
+        ),
+    ]);
+}
+
+#[test]
+fn reads_xero() {
+    let export = |rows: &[&str]| {
+        let head = "ContactName,InvoiceNumber,InvoiceDate,DueDate,Total,InvoiceAmountDue,LineAmount,TaxAmount,Currency,Type,Status";
+        rows.iter().fold(head.to_owned(), |all, row| format!("{all}\nMill,M1,4/01/2027,18/01/2027,12.00,12.00,{row}"))
+    };
+    let (half, whole) = ("5.00,1.00,NZD,Bill,Awaiting Payment", "10.00,2.00,NZD,Bill,Awaiting Payment");
+    let bill = "Payable M1 Mill 2027-01-04 2027-01-18 12.00/12.00 NZD";
+    check(&[
+        (&export(&[half, half]), bill),
+        (&export(&[whole, whole]), &format!("{bill} | {bill}")),
+        (&export(&["10.00,2.00,NZD,Bill,Draft", "10.00,2.00,NZD,Sales invoice,Voided"]), ""),
+        (
+            "Aged Payables Detail\nBakery\nInvoice Date,Due Date,Invoice Reference,Current,1 Month,Older,Total\nMill\n\
+             4 Jan 2027,18 Jan 2027,M1,0,12.00,0,12.00\nTotal Mill,,,0,12.00,0,12.00\nPercentage of total,,,0%,100%,0%,100%",
+            "Payable M1 Mill 2027-01-04 2027-01-18 12.00/12.00 _",
+        ),
+    ]);
+}
+
+#[test]
+fn reads_contacts() {
+    check(&[
+        (
+            "First Name,Last Name,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Value\n\
+             Ann,Reed,* Work,Ann@example.com ::: a@example.com,+1 555 0100\n明,李,,,139 0000 0000",
+            "Ann Reed, ann@example.com, a@example.com, +1 555 0100 | 李明, 139 0000 0000",
+        ),
+        (
+            "First Name,Last Name,Company,Business Fax,Business Phone 2,E-mail Address,E-mail Display Name\n\
+             ,,Mill,555 0101,555 0102,mill@example.com,Mill (mill@example.com)",
+            "Mill, mill@example.com, 555 0102",
+        ),
+        (
+            "Record ID,First Name,Last Name,Email,Phone Number,Create Date,Recent Deal Amount\n\
+             1,Ann,Reed,ann@example.com,,2027-01-04 09:00,5.00",
+            "Ann Reed, ann@example.com",
+        ),
+        ("Date,Name,Email,Amount\n2027-01-04,Mill,mill@example.com,-4.00", "[] _ _: 2027-01-04 -4.00 Mill"),
+    ]);
+}
