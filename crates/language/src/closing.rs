@@ -29,10 +29,9 @@ fn thanks<'a>(prose: &[Sentence<'a>]) -> Option<&'a str> {
     let is_greeting =
         |line: &Sentence| line.length() <= 3 || (line.length() <= GREETING && line.end.back().is(",|:|!"));
     let greetings = prose.first().map_or(0, |line| usize::from(is_greeting(line)));
-    prose.iter().take(1 + greetings).find_map(|line| match length {
-        ..=SHORT_MESSAGE => line.states(cue::THANKS).or_else(|| phrase(line, GRATITUDE)),
-        ..=THANK_YOU_NOTE => phrase(line, GRATITUDE),
-        _ => None,
+    let mut opening = prose.iter().take(1 + greetings).filter(|_| length <= THANK_YOU_NOTE);
+    opening.find_map(|line| {
+        line.states(cue::THANKS).filter(|_| length <= SHORT_MESSAGE).or_else(|| phrase(line, GRATITUDE))
     })
 }
 

@@ -110,12 +110,13 @@ impl Reader {
                               FROM mail AS latest WHERE sender = value AND NOT bulk AND at <= ?2 - 86400
                               ORDER BY at DESC LIMIT 20))
                    FROM json_each(?1)";
-        let rows: Vec<(String, u32, Json<(u32, u32, u32)>)> =
+        let rows: Vec<(String, u32, Json<[u32; 3]>)> =
             query_as(sql).bind(list(senders)).bind(at.as_second()).fetch_all(self.db()).await?;
-        let habit = |(sender, wrote, Json((received, answered, quickly)))| {
-            (sender, Habit { wrote, received, answered, quickly })
-        };
-        Ok(rows.into_iter().map(habit).collect())
+        let mut habits = BTreeMap::new();
+        for (sender, wrote, Json([received, answered, quickly])) in rows {
+            habits.insert(sender, Habit { wrote, received, answered, quickly });
+        }
+        Ok(habits)
     }
 
     /// The bosses, and those to whom the owner wrote in the year before `at`, under the name on their latest mail.
