@@ -174,13 +174,16 @@ impl Game {
                 self.oracle.denied(&desk.gate.deny(&self.pick(back)?.0.terms.id, None).await.ok()?.terms.id)
             }
             Move::Edit(back, request) => {
-                let old = self.pick(back)?.0.terms.id;
-                let new = desk.owner().reissue(&old, Some(proposal(request))).await.ok()?;
-                self.oracle.closed(&old);
+                let old = self.pick(back)?.0;
+                let new = desk.owner().reissue(&old.terms.id, Some(proposal(request))).await.ok()?;
+                self.oracle.closed(&old.terms.id);
                 self.oracle.revived(request);
                 if !self.oracle.knows(&new.terms.id) {
                     self.show(new, request);
                 }
+                // Its notification is still on the screen.
+                self.desk.tap(&old).await.ok()?;
+                self.oracle.approved(&old.terms.id, true, false);
             }
             Move::Undo(back) => {
                 let id = self.pick(back)?.0.terms.id;
