@@ -1,4 +1,4 @@
-//! Files and folders to the messages, calendars and address books in them.
+//! Files and folders to the messages, calendars, address books and tables in them.
 //!
 //! A whole file that cannot be read is [`Cause::Unreadable`]. One message among others is [`Cause::Invalid`] or
 //! [`Cause::TooLarge`]. Either way the walk goes on. Memory holds one message, and the names in the open folders.
@@ -43,6 +43,8 @@ pub enum Content {
     Mail(RawMail),
     Calendar(Vec<u8>),
     Contacts(Vec<u8>),
+    /// May be a statement, or a list of invoices or contacts.
+    Table(Vec<u8>),
 }
 
 /// A message that is not decoded yet, with what its container knows about it.
@@ -93,7 +95,7 @@ impl Iterator for Walk {
             } else if let Some(found) = self.tree.next() {
                 found.and_then(|found| self.open(found))
             } else if let Some(folder) = self.barren.take().filter(|_| !self.tree.saw_maildir) {
-                Err(Cause::Unreadable.because(format!("{} holds no mail, calendar or contacts.", folder.display())))
+                Err(Cause::Unreadable.because(format!("{} holds nothing in a known format.", folder.display())))
             } else {
                 let path = self.paths.pop()?;
                 self.start(path)
@@ -127,7 +129,8 @@ impl Walk {
         file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes).map_err(failed)?;
         let format = match place {
             Place::Maildir if mail::usual_fields(&bytes) > 0 => Some(Format::Message),
-            _ => format::detect(&bytes),
+            Place::Maildir => format::detect(&bytes),
+            _ => format::detect_with_tables(&bytes),
         };
         let Some(format) = format else { return unknown(&path, place) };
         self.barren = None;
@@ -155,6 +158,7 @@ impl Walk {
             }
             Format::Calendar => Content::Calendar(whole(bytes, MAX_DOCUMENT_BYTES, Cause::Unreadable)?),
             Format::Contacts => Content::Contacts(whole(bytes, MAX_DOCUMENT_BYTES, Cause::Unreadable)?),
+            Format::Table => Content::Table(whole(bytes, steward_ledgers::MAX_BYTES, Cause::Unreadable)?),
             Format::Message => Content::Mail(RawMail {
                 bytes: whole(bytes, MAX_MESSAGE_BYTES, Cause::TooLarge)?,
                 marks: marks::merge(marks, marks::of_maildir_file(&name_of(&path))),
@@ -202,11 +206,19 @@ fn unknown(path: &Path, place: Place) -> Step {
     let file = path.display();
     if place == Place::Maildir || place == Place::Folder && extension == "eml" {
         Err(Cause::Invalid.because(format!("{file} is not a mail message: it has no mail headers.")))
-    } else if place == Place::Named || ["mbox", "ics", "vcf"].iter().any(|known| extension == *known) {
-        Err(Cause::Unreadable.because(format!("{file} is not in a known format: mbox, eml, ics or vcf.")))
+    } else if place == Place::Named || ["mbox", "ics", "vcf", "ofx", "qfx"].iter().any(|known| extension == *known) {
+        Err(unknown_format(path))
     } else {
         Ok(None)
     }
+}
+
+pub fn unknown_format(path: &Path) -> Problem {
+    Cause::Unreadable.because(format!(
+        "{} is not in a known format: mbox, eml, ics, vcf, OFX, CAMT.053, or a table of transactions, invoices or \
+         contacts in CSV or Excel.",
+        path.display()
+    ))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {

@@ -54,6 +54,18 @@ fn the_content_tells_the_format() {
 }
 
 #[test]
+fn tables_are_told_from_mail_that_quotes_one() {
+    let table = "Date,Payee,Amount\n2027-01-04,Mill,-4.00\n";
+    let root = folder(&[
+        ("a", &format!("{}{table}", message("a"))),
+        ("b", &format!("From: 2027-01-01\nTo: 2027-01-31\n\n{table}")),
+        ("c.csv", "date,visitors\n2027-01-04,12\n"),
+    ]);
+    let found: Vec<_> = walk(&[root.path().into()]).map(|entry| entry.unwrap().content).collect();
+    assert!(matches!(found[..], [Content::Mail(_), Content::Table(_)]), "{found:?}");
+}
+
+#[test]
 fn a_named_path_must_be_readable() {
     let root = folder(&[
         ("notes", "Subject: ideas\n"),

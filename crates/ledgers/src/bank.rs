@@ -23,10 +23,10 @@ use self::{
     vocabulary::{AMOUNT, BALANCE, DIRECTION, MEMO, MONEY_OUT, PAYEE},
 };
 use crate::{
-    Result,
+    Result, damaged,
     day::{self, Clues},
     grid::{Grid, Row},
-    number::{Notation, negated},
+    number::{Notation, is_blank, negated},
 };
 
 /// Of countries that write the day first, and whose banks do so in English too.
@@ -103,7 +103,8 @@ struct Sheet<'a> {
 /// The rows of one account in one currency.
 struct Group<'a> {
     name: (&'a str, Option<&'a str>),
-    rows: Vec<Row<'a>>,
+    /// One for each step; `None` where the step only states a balance.
+    rows: Vec<Option<Row<'a>>>,
     steps: Vec<Step>,
     chain: Chain,
 }
@@ -196,22 +197,31 @@ impl<'a> Sheet<'a> {
             if self.labels.is_balance_row(row) {
                 *amount = None;
             }
-            let Some(number) = *amount else { continue };
+            let balance = balance.map(|at| self.notation.read(row, at)).transpose()?.flatten();
+            let Some(number) = amount.or(balance) else {
+                if matches!(source, Source::One(at) if is_blank(row.cell(at))) && !layout::is_aside(row) {
+                    return Err(damaged(row.line, "has a date but no amount"));
+                }
+                continue;
+            };
             let name = self.labels.statement(row, Some(number));
             let at = *places.entry(name).or_insert_with(|| {
                 groups.push(Group { name, rows: Vec::new(), steps: Vec::new(), chain: Chain::default() });
                 groups.len() - 1
             });
-            let balance = balance.map(|at| self.notation.read(row, at)).transpose()?.flatten();
             if let Some(group) = groups.get_mut(at) {
-                group.rows.push(row);
+                group.rows.push(amount.map(|_| row));
                 group.steps.push(Step {
                     line: row.line,
                     date,
-                    amount: number.value,
+                    amount: amount.unwrap_or_default().value,
                     balance: balance.map(|n| n.value),
                 });
             }
+        }
+        // A balance row may leave the account or the currency blank.
+        if groups.len() > 1 {
+            groups.retain(|group| group.rows.iter().any(Option::is_some));
         }
         let (mut broken, mut is_debt) = (None, false);
         for group in &mut groups {
@@ -235,7 +245,9 @@ impl<'a> Sheet<'a> {
             closing: chain.closing.map(|(_, balance)| balance),
             closed_on: chain.closing.map(|(date, _)| date),
             transactions: (rows.into_iter().zip(steps))
-                .map(|(row, Step { date, amount, .. })| Transaction { date, amount, ..self.labels.describe(row) })
+                .filter_map(|(row, Step { date, amount, .. })| {
+                    Some(Transaction { date, amount, ..self.labels.describe(row?) })
+                })
                 .collect(),
         };
         let all: Vec<_> = reading.groups.into_iter().map(statement).collect();

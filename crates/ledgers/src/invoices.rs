@@ -28,6 +28,9 @@ const OPEN: Words = Words("openbalance invoiceamountdue amountdue balancedue out
 const LEFT_OUT: Words = Words("void voided draft deleted submitted awaitingapproval cancelled");
 const RECEIVABLE_TYPES: Words = Words("salesinvoice accrec receivableinvoice");
 const PAYABLE_TYPES: Words = Words("bill accpay payableinvoice purchaseinvoice");
+const OTHER_TYPES: Words = Words(
+    "payment pmt credit journal deposit check cheque expense receipt discount estimate quote order refund transfer",
+);
 const RECEIVABLE_TITLES: Words = Words(
     "araging arageing agedreceivable accountsreceivable receivableinvoice openinvoices invoicelist collectionsreport",
 );
@@ -111,9 +114,8 @@ pub fn read(grid: &Grid, hints: &Hints) -> Result<Option<Vec<Invoice>>> {
             kind if RECEIVABLE_TYPES.has(kind) => Some(Side::Receivable),
             kind if PAYABLE_TYPES.has(kind) => Some(Side::Payable),
             "invoice" => side.or(Some(Side::Receivable)),
-            "" => side,
-            // Payments, credit notes and journal entries.
-            _ => continue,
+            kind if OTHER_TYPES.within(kind) => continue,
+            _ => side,
         };
         let open = amount(Some(open_column))?.unwrap_or_default();
         let total = amount(columns.total)?.unwrap_or(open);
@@ -140,6 +142,9 @@ pub fn read(grid: &Grid, hints: &Hints) -> Result<Option<Vec<Invoice>>> {
             open: open.value,
             currency: currency::in_cell(row.get(columns.currency)).or(total.currency).map(String::from),
         };
+        if invoice.party.is_empty() {
+            return Err(damaged(row.line, "names no customer or supplier"));
+        }
         let value = |column| amount(column).map(|number| number.unwrap_or_default().value);
         let item = (value(columns.line_amount)?, value(columns.line_tax)?);
         invoices.add(invoice, columns.line_amount.map(|_| item));

@@ -10,8 +10,16 @@ pub enum Format {
     Message,
     Calendar,
     Contacts,
+    Table,
     /// Mail whose lines end in a bare carriage return, which would read as one long header.
     CarriageReturns,
+}
+
+pub fn detect_with_tables(head: &[u8]) -> Option<Format> {
+    let format = detect(head);
+    // A statement's title may have `From:` and `To:` lines too, but they hold no address.
+    let is_open = format.is_none() || format == Some(Format::Message) && !head.contains(&b'@');
+    if is_open && steward_ledgers::may_be(head) { Some(Format::Table) } else { format }
 }
 
 pub fn detect(head: &[u8]) -> Option<Format> {

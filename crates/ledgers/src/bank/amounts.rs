@@ -213,6 +213,10 @@ fn apply_flags(layout: &Layout, values: &mut [Option<Number>]) -> Result<bool> {
             return Err(damaged(row.line, format!("has {}, which is neither money in nor money out", quoted(cell))));
         }
     }
+    // Amounts that carry their own signs stand, since the words may be kinds of card.
+    if mostly_negative(out.iter().map(|value| &**value)) {
+        return Ok(true);
+    }
     for (values, is_out) in [(out, true), (into, false)] {
         if mostly_negative(values.iter().map(|value| &**value)) != is_out {
             negate(values.into_iter());
@@ -234,13 +238,13 @@ pub fn check_sign(layout: &Layout, values: &[Option<Number>], is_balanced: bool)
         rows.take(1000).filter(|row| row.filled().any(|cell| words.within(&key(cell)))).count()
     };
     let titles = layout.title.iter().flat_map(|row| row.keys());
-    let is_card = layout.keys.iter().cloned().chain(titles).any(|key| CARD.within(&key)) && ins > outs
+    let is_card = layout.keys.iter().cloned().chain(titles).any(|key| CARD.within(&key))
         || saying(&mut negative.clone(), CARD_PAYMENT) > 0;
     let agree = saying(&mut positive.clone(), INCOME) + saying(&mut negative.clone(), SPENDING);
     let disagree = saying(&mut negative.clone(), INCOME) + saying(&mut positive.clone(), SPENDING);
     let is_described = agree > 2 * disagree && (outs > 0 || agree == ins.min(1000));
     let is_usual = outs > 0 && (layout.language() == Some(DateOrder::DayFirst) || ins == outs && disagree <= agree);
-    if !is_card && (is_balanced || is_described || is_usual) {
+    if !is_card && (is_balanced && disagree <= agree || is_described || is_usual) {
         return Ok(());
     }
     Err(unsigned(first.line))

@@ -136,15 +136,20 @@ impl<'a> Layout<'a> {
             let has_money = money.iter().any(|at| number::parse(row.cell(*at)).is_some_and(|n| !n.value.is_zero()));
             let is_entry = has_money && row.filled().any(|cell| number::parse(cell).is_none())
                 || row.is_entry() && row.filled().count() > 2;
-            let is_aside = || row.filled().map(key).any(|key| SUMMARY.within(&key) || NOT_BOOKED.has(&key));
+
             // A shop may be called Total too, but then its row has something like a day.
             let has_bad_day = row.cell(self.date).starts_with(|c: char| c.is_ascii_digit()) && has_money;
-            if has_bad_day && row.filled().count() > 2 || is_entry && !is_aside() {
+            if has_bad_day && row.filled().count() > 2 || is_entry && !is_aside(row) {
                 day::read(row, self.date, DateOrder::YearFirst)?;
             }
         }
         Ok(())
     }
+}
+
+/// A total, a balance, or something that is not booked yet.
+pub fn is_aside(row: Row) -> bool {
+    row.filled().map(key).any(|key| SUMMARY.within(&key) || BALANCE_ROW.starts(&key) || NOT_BOOKED.starts(&key))
 }
 
 /// Without known headings, the table starts at the first row with a day and an amount that is as wide as most such.

@@ -60,7 +60,7 @@ pub const SAYS_IN: Words =
 /// Alipay's and WeChat Pay's words for moves between the owner's own accounts. WeChat Pay also writes a slash.
 pub const SAYS_NEITHER: Words = Words("不计收支 其他 中性交易 neutral");
 
-pub const STATUS: Words = Words("status state transactionstatus statut estado 交易状态 当前状态");
+pub const STATUS: Words = Words("status state transactionstatus statut estado 交易状态 当前状态 info");
 pub const NOT_BOOKED: Words = Words(
     "pending declined denied failed cancelled canceled reverted rejected vorgemerkt umsatzvorgemerkt reserviert \
      reserverat reservert enattente pendiente 交易关闭 已关闭 交易失败 支付失败 已取消 等待付款 已撤销",
@@ -77,7 +77,7 @@ pub const PAYEE: Words = Words(
      交易对方 对方户名 对手信息 商户名称 name",
 );
 pub const MEMO: Words = Words(
-    "description desc transactiondescription details transactiondetails narrative narration particulars \
+    "description1 description desc transactiondescription details transactiondetails narrative narration particulars \
      verwendungszweck beschreibung transaktionsbeschreibung omschrijving omschrijving1 mededelingen libelle concepto \
      descripcion descricao historico descrizione causale beskrivning beskrivelse tekst text opis tytul popis \
      buchungstext описание 商品说明 商品 商品名称 订单标题 交易说明 交易摘要 摘要 内容 적요 memo paymentreference \

@@ -35,6 +35,10 @@ fn reads_the_layouts_of_banks() {
             "Date,Description,Amount,Fee,Balance\n4 Jan 2027,Mill,-4.00,0.00,6.00\n5 Jan 2027,Inn,-2.00,0.50,3.50",
             "[] _ 3.50: 2027-01-04 -4.00 Mill, 2027-01-05 -2.50 Inn",
         ),
+        (
+            "Date,Payee,Card type,Amount\n2027-01-04,Mill,Debit,-4.00\n2027-01-05,Inn,Credit,-2.00",
+            "[] _ _: 2027-01-04 -4.00 Mill, 2027-01-05 -2.00 Inn",
+        ),
         // The balance of a card is a debt.
         (
             "Date,Description,Debit,Credit,Balance\n2027-01-04,Mill,4.00,,14.00\n2027-01-05,Inn,2.00,,16.00",
@@ -64,6 +68,8 @@ fn other_tables_are_not_statements() {
 #[test]
 fn a_damaged_row_is_named() {
     check(&[
+        ("Date,Payee,Amount\n2027-01-04,A,-1.00\n2027-01-05,B,", "Unreadable: Line 3 has a date but no amount…"),
+        ("Date,Payee,Amount,Balance\n2027-01-04,A,-1.00,9.00\n2027-01-05,B,,7.00", "Ambiguous: The balance on line 3…"),
         ("Date,Payee,Amount\r\n\r\n2027-01-04,A,-1.00\r\n2027-01-05,B,lots", "Unreadable: Line 4 has “lots”…"),
         ("Date,Payee,Amount\n2027-01-04,A,-1.00\n2027-02-30,B,-2.00", "Unreadable: Line 3 has “2027-02-30”…"),
         ("Date,Payee,Amount\n2027-01-04,A,-1.00\n,B,-2.00", "Unreadable: Line 3 has “”…"),

@@ -39,6 +39,7 @@ fn reads_typed_cells_exactly() {
     let book =
         workbook(&[&["Statement"], head, &["@46391", "Mill", "-0.30000000000000004"], &["@46392.5", "Inn", "-1.125"]]);
     assert_eq!(outcome(&book, &Hints::default()), "[] _ _: 2027-01-04 -0.30 Mill, 2027-01-05 -1.1250 Inn");
+    assert_eq!(outcome(include_bytes!("statement.xls"), &Hints::default()), outcome(&book, &Hints::default()));
     assert!(outcome(&book[..book.len() / 2], &Hints::default()).starts_with("Unreadable: The workbook is damaged"));
     let bad = outcome(workbook(&[head, &["@46391", "Mill", "lots"]]), &Hints::default());
     assert!(bad.starts_with("Unreadable: Sheet “Jan”: Line 2 has “lots”"), "{bad}");
