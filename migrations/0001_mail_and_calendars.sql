@@ -93,10 +93,24 @@ CREATE TABLE events (
 CREATE INDEX events_by_end ON events (latest, earliest);
 CREATE INDEX events_by_uid ON events (uid);
 
-CREATE TABLE contacts (
+CREATE TABLE records (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    card TEXT NOT NULL UNIQUE -- Contact
+    -- 0 for a file.
+    source INTEGER NOT NULL,
+    -- What its app calls it.
+    remote TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    record TEXT NOT NULL, -- Record
+    UNIQUE (source, remote)
 ) STRICT;
+CREATE INDEX records_by_kind ON records (kind);
+
+CREATE TABLE record_people (
+    record INTEGER NOT NULL REFERENCES records ON DELETE CASCADE,
+    address TEXT NOT NULL,
+    PRIMARY KEY (record, address)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX record_people_by_address ON record_people (address);
 
 CREATE TABLE set_aside (
     key TEXT PRIMARY KEY,
@@ -106,7 +120,7 @@ CREATE TABLE set_aside (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX snoozes ON set_aside (until) WHERE until > 0;
 
--- The rowid is four times the item's id, plus 0 for mail, 1 for an event or 2 for a contact, plus its day
+-- The rowid is four times the item's id, plus 0 for mail, 1 for an event or 2 for a record, plus its day
 -- shifted left by 36 bits. Events and contacts take the last day, 65535.
 CREATE VIRTUAL TABLE search USING fts5 (
     title, people, body, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
@@ -121,6 +135,6 @@ END;
 CREATE TRIGGER unindex_event AFTER DELETE ON events BEGIN
     DELETE FROM search WHERE rowid = (65535 << 36) + old.id * 4 + 1;
 END;
-CREATE TRIGGER unindex_contact AFTER DELETE ON contacts BEGIN
+CREATE TRIGGER unindex_record AFTER DELETE ON records BEGIN
     DELETE FROM search WHERE rowid = (65535 << 36) + old.id * 4 + 2;
 END;

@@ -32,6 +32,8 @@ struct Arguments {
 enum Command {
     /// Show the five things that need you today, each with its reasons
     Brief(brief::Brief),
+    /// Show balances, what is owed either way, and what looks wrong
+    Money,
     /// Search stored mail, events and contacts
     Search(search::Search),
     /// Store and index mbox, eml, Maildir, ics and vcf files
@@ -110,6 +112,7 @@ async fn main() -> ExitCode {
     let out = terminal::Output { json };
     let outcome = match command {
         Command::Brief(command) => command.run(out).await,
+        Command::Money => commands::money::run(out).await,
         Command::Search(command) => command.run(out).await,
         Command::Import(command) => command.run(out).await,
         Command::Read(command) => command.run(out),

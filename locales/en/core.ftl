@@ -206,3 +206,21 @@ verdict-rubber_stamping = Most cards are approved at a glance, so the approvals 
 verdict-often_refused = Fewer than 8 in 10 cards were approved and left standing.
 verdict-mostly_refused = Most cards were denied, left to expire or undone.
 verdict-earned = Steward has earned your trust at this stage.
+
+## Money
+
+money-finding-shortfall = The bills due by { $day } come to { $amount } more than you have in the bank.
+money-finding-bill_due = { $title }: { $amount } is due on { $day }, and the bank shows no payment.
+money-finding-duplicate_bill = { $title } for { $amount } looks like a bill that you already have.
+money-finding-invoice_overdue = { $title }: { $amount } was due on { $day }, and the bank shows no payment.
+money-finding-doubled_charge = { $title } charged { $amount } twice, the second time on { $day }.
+money-finding-price_rise = { $title } went up by { $amount } a month on { $day }.
+money-finding-quiet_deal = { $title } is set to close on { $day }, but there has been no contact for two weeks.
+reminder-subject = Reminder: invoice { $title }
+reminder-text =
+    Hello,
+
+    Our records show that invoice { $title } for { $amount } was due on { $day } and is still open. Could you let me know when we can expect the payment? If it is already on its way, please ignore this note.
+
+    Thank you,
+    { $owner }

@@ -194,3 +194,21 @@ verdict-rubber_stamping = 多数卡片只看一眼就批准了，这些批准说
 verdict-often_refused = 批准后没有撤销的卡片不到八成。
 verdict-mostly_refused = 多数卡片被拒绝、过期或撤销了。
 verdict-earned = Steward 在本阶段的表现值得信任。
+
+## 财务
+
+money-finding-shortfall = { $day } 前到期的账单，比你的银行余额多出 { $amount }。
+money-finding-bill_due = { $title }：{ $amount } 于 { $day } 到期，银行记录里还没有这笔付款。
+money-finding-duplicate_bill = { $title }（{ $amount }）和你已有的一张账单很像。
+money-finding-invoice_overdue = { $title }：{ $amount } 已于 { $day } 到期，银行记录里还没有这笔收款。
+money-finding-doubled_charge = { $title } 两次扣款 { $amount }，第二次在 { $day }。
+money-finding-price_rise = { $title } 从 { $day } 起每月多扣 { $amount }。
+money-finding-quiet_deal = { $title } 预计 { $day } 成交，但已经两周没有联系了。
+reminder-subject = 付款提醒：账单 { $title }
+reminder-text =
+    您好：
+
+    我们的记录显示，账单 { $title }（{ $amount }）已于 { $day } 到期，目前尚未收到款项。请问预计何时可以付款？如已安排，请忽略这封邮件。
+
+    谢谢！
+    { $owner }

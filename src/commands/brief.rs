@@ -7,7 +7,7 @@ use clap::Args;
 use steward_api::{CatchUp, GetHome};
 use steward_core::{Words, brief_of_files};
 
-use super::{assumptions::Assumptions, with_home};
+use super::{assumptions::Assumptions, hints::HintFlags, with_home};
 use crate::terminal::{Output, notice};
 
 #[derive(Args)]
@@ -23,6 +23,8 @@ pub struct Brief {
     /// Show the brief of the built-in sample business
     #[arg(long, conflicts_with = "paths")]
     demo: bool,
+    #[command(flatten)]
+    hints: HintFlags,
 }
 
 impl Brief {
@@ -45,7 +47,7 @@ impl Brief {
             })
             .await?
         } else {
-            let (brief, skipped) = brief_of_files(&self.paths, asked).await?;
+            let (brief, skipped) = brief_of_files(&self.paths, self.hints.into(), asked).await?;
             skipped.iter().for_each(|problem| notice(format_args!("Skipped: {problem}")));
             (brief, None)
         };

@@ -11,13 +11,14 @@ use indicatif::ProgressBar;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use steward_core::{ReadOptions, Reading, read_files};
 use steward_domain::{
-    problem::{Cause, Problem},
+    money::{Invoice, Side},
+    problem::Problem,
     settings::zone_named,
     text::one_line,
     time::{When, day_of, days, shifted, start_of},
 };
 
-use super::{address, with_home};
+use super::{address, hints::HintFlags, with_home};
 use crate::terminal::{Output, notice};
 
 #[derive(Args)]
@@ -28,11 +29,13 @@ pub struct Import {
     /// One of your own addresses; mail from it is your sent mail
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     me: Vec<String>,
+    #[command(flatten)]
+    hints: HintFlags,
 }
 
 /// Tells of a problem, and returns whether it cost a whole file.
 fn report(problem: &Problem) -> bool {
-    let is_file = problem.cause == Cause::Unreadable;
+    let is_file = problem.cause.costs_file();
     notice(format_args!("{}{problem}", if is_file { "" } else { "Skipped: " }));
     is_file
 }
@@ -50,13 +53,14 @@ impl Import {
         if !spinner.is_hidden() {
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
-        let imported = with_home(async |home| Ok(home.call(steward_api::Import { paths, me: self.me }).await?)).await;
+        let call = steward_api::Import { paths, me: self.me, hints: Some(self.hints.into()) };
+        let imported = with_home(async |home| Ok(home.call(call).await?)).await;
         spinner.finish_and_clear();
         let imported = imported?;
         let unreadable = imported.problems.iter().filter(|problem| report(problem)).count();
         out.show(&imported, || {
-            let steward_api::Imported { messages, events, contacts, known, skipped, .. } = imported;
-            format!("Added messages: {messages}, events: {events}, contacts: {contacts}. Already stored: {known}. Skipped: {skipped}.")
+            let steward_api::Imported { messages, events, contacts, transactions, invoices, known, skipped, .. } = imported;
+            format!("Added messages: {messages}, events: {events}, contacts: {contacts}, transactions: {transactions}, invoices: {invoices}. Already stored: {known}. Skipped: {skipped}.")
         })?;
         require_none(unreadable)
     }
@@ -79,6 +83,8 @@ pub struct Read {
     /// The zone of those days, and of events that name none [default: this machine's]
     #[arg(long, value_name = "ZONE", value_parser = zone_named)]
     tz: Option<TimeZone>,
+    #[command(flatten)]
+    hints: HintFlags,
 }
 
 impl Read {
@@ -90,7 +96,7 @@ impl Read {
         if to < from {
             crate::Arguments::command().error(ErrorKind::ValueValidation, "--to is before --from").exit();
         }
-        let options = ReadOptions { me: self.me, from, to, zone };
+        let options = ReadOptions { me: self.me, from, to, zone, hints: self.hints.into() };
         let mut unreadable = 0;
         for reading in read_files(&self.paths, &options) {
             match reading {
@@ -107,6 +113,20 @@ fn describe(reading: &Reading) -> String {
         Reading::Event(event) => {
             let mark = if event.cancelled { " (cancelled)" } else { "" };
             format!("{} to {}  {}{mark}", event.start.short(), event.end.short(), one_line(&event.title))
+        }
+        Reading::Statement(statement) => {
+            let closing = statement.closing.map_or("none given".into(), |closing| closing.to_string());
+            let currency = statement.currency.as_deref().unwrap_or("no currency given");
+            let head = one_line(&format!("Statement {} ({currency}), closing balance: {closing}", statement.account));
+            let rows = statement.transactions.iter();
+            rows.fold(head, |text, row| text + &format!("\n{} {:>14}  {}", row.date, row.amount, one_line(&row.payee)))
+        }
+        Reading::Invoice(invoice) => {
+            let Invoice { side, number, party, issued, total, open, .. } = invoice;
+            let kind = if *side == Side::Payable { "Bill from" } else { "Invoice to" };
+            let due = invoice.due.map(|due| format!(", due {due}")).unwrap_or_default();
+            let currency = invoice.currency.as_deref().unwrap_or_default();
+            one_line(&format!("{issued} {kind} {party} {number}{due}: {open} unpaid of {total} {currency}"))
         }
         Reading::Contact(contact) => {
             [std::slice::from_ref(&contact.name), &contact.emails, &contact.phones].concat().join(" · ")

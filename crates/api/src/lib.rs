@@ -6,6 +6,7 @@ mod call;
 mod cards;
 mod home;
 mod judgement;
+mod money;
 mod sources;
 mod today;
 mod trust;
@@ -17,6 +18,7 @@ pub use call::{Call, Envelope, Serve};
 pub use cards::*;
 pub use home::*;
 pub use judgement::*;
+pub use money::*;
 pub use sources::*;
 use steward_domain::{account::Provider, brief::Brief, news::Told, scope::ScopeReview};
 pub use today::*;
@@ -74,6 +76,7 @@ call::requests! {
     ExportAudit -> String;
     CheckInputs -> bool;
 
+    GetMoney -> MoneyView;
     GetNews -> Vec<Told>;
     GetScorecard -> ScorecardView;
     GetStatus -> Status;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use steward_domain::{account::Account, problem::Problem, time::Moment};
+use steward_domain::{account::Account, money::Hints, problem::Problem, time::Moment};
 use ts_rs::TS;
 
 use crate::GrantView;
@@ -21,6 +21,8 @@ pub struct SourceView {
     pub progress: Option<Progress>,
     /// How many of its messages or events could not be fetched or understood.
     pub skipped: u32,
+    /// What the owner should know although reading works, such as a statement that needs a question answered.
+    pub remarks: Vec<Problem>,
     /// The scopes that it holds.
     pub grants: Vec<GrantView>,
 }
@@ -95,6 +97,9 @@ pub struct Import {
     pub paths: Vec<PathBuf>,
     /// Addresses to add to the owner's own.
     pub me: Vec<String>,
+    /// Answers about statements that are ambiguous.
+    #[ts(optional)]
+    pub hints: Option<Hints>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, TS)]
@@ -102,6 +107,9 @@ pub struct Imported {
     pub messages: u64,
     pub events: u64,
     pub contacts: u64,
+    pub transactions: u64,
+    /// Invoices and bills that are new or changed.
+    pub invoices: u64,
     /// How many were stored already.
     pub known: u64,
     /// How many messages or events could not be understood.

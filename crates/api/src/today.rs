@@ -6,6 +6,7 @@ use steward_domain::{
     contact::Contact,
     event::Occurrence,
     mail::{Link, Person},
+    record::Record,
     signal::Points,
     time::{Moment, When},
 };
@@ -82,6 +83,13 @@ pub enum Detail {
         clashes_with: Vec<AgendaEntry>,
         /// Threads in which the owner and a guest still owe each other something, best first.
         open_threads: Vec<Item>,
+    },
+    Money {
+        view: Box<crate::FindingView>,
+    },
+    /// A deal, a note or a document.
+    Record {
+        record: Record,
     },
     Contact {
         contact: Contact,

@@ -1,5 +1,5 @@
 //! Connections to the owner's apps. Each sync takes a cursor and returns what changed, with the next cursor.
-//! Nothing changes on a server except through [`Mailbox`] and [`Calendars`], which act on the gate's permits alone.
+//! Nothing changes on a server except through a service's connector, which acts on the gate's permits alone.
 
 pub mod caldav;
 mod calendars;
@@ -10,10 +10,25 @@ mod mailbox;
 mod net;
 pub mod plan;
 pub mod providers;
+pub mod service;
 mod smtp;
+mod standards;
 pub mod vault;
 
 pub use self::{calendars::Calendars, mailbox::Mailbox};
+
+/// Every kind of app that can be connected.
+#[rustfmt::skip]
+pub const SERVICES: &[&service::Service] = &[
+    &standards::IMAP,
+    &standards::CALDAV,
+    &standards::FEED,
+];
+
+pub fn service(key: &str) -> Result<&'static service::Service> {
+    let unknown = || steward_domain::problem::Cause::Invalid.because(format!("Steward knows no app called {key}."));
+    SERVICES.iter().copied().find(|service| service.key == key).ok_or_else(unknown)
+}
 
 pub type Result<T> = std::result::Result<T, steward_domain::problem::Problem>;
 /// The result of a step whose failure must say whether it had an effect.

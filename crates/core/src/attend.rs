@@ -2,6 +2,7 @@
 //! when nothing has changed it costs a few small queries a minute.
 
 mod deliver;
+mod mailing;
 mod morning;
 mod outages;
 mod pings;
@@ -13,7 +14,6 @@ use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 use steward_domain::{
     schedule::{Made, Schedule},
     settings::Settings,
-    time::shifted,
 };
 use steward_store::Source;
 
@@ -22,6 +22,10 @@ use crate::{Notifier, Result, home::Home};
 const ROUND: SignedDuration = SignedDuration::from_mins(1);
 /// Lets a burst of commits pass as one.
 const SETTLE: Duration = Duration::from_millis(100);
+/// After this long with no change, the work is taken to be over.
+const CALM: Duration = Duration::from_secs(2);
+/// A machine that has just woken needs a moment to find its network.
+const NETWORK_GRACE: SignedDuration = SignedDuration::from_mins(2);
 const LAST_BRIEF: &str = "last_brief";
 
 /// How things stand at the start of a round.
@@ -52,30 +56,48 @@ impl<'a> Round<'a> {
 }
 
 pub async fn run(home: Arc<Home>, notifier: Arc<dyn Notifier>) {
+    steward_heap::keep_little();
     let mut revisions = home.store.revisions();
-    let (mut courier, mut pinger) = (deliver::Courier::new(notifier), pings::Pinger::default());
+    let mut courier = deliver::Courier::new(notifier);
+    let (mut morning, mut pinger, mut outages) =
+        (morning::Morning::default(), pings::Pinger::default(), outages::Outages::default());
     loop {
-        let mut wake = shifted(home.clock.now(), ROUND);
-        if let Ok(mut round) = Round::begin(&home).await {
-            if !round.sources.is_empty() {
-                // One duty that fails, as on a full disk, does not keep the others from theirs.
-                let outcomes = [
-                    morning::attend(&mut round, &mut courier).await,
-                    pinger.attend(&round, &mut courier).await,
-                    outages::attend(&round, &mut courier).await,
-                    courier.retry(&round).await,
-                    morning::mail(&round).await,
-                ];
-                courier.report(&round, outcomes.into_iter().find_map(Result::err));
+        tokio::time::sleep(SETTLE).await;
+        revisions.mark_unchanged();
+        let (next_round, mut next_brief) = (home.clock.sleep(ROUND), None);
+        match Round::begin(&home).await {
+            Ok(mut round) => {
+                if !round.sources.is_empty() {
+                    // One duty that fails, as on a full disk, does not keep the others from theirs.
+                    let outcomes = [
+                        morning.attend(&mut round, &mut courier).await,
+                        pinger.attend(&round, &mut courier).await,
+                        outages.attend(&round, &mut courier).await,
+                        courier.retry(&round).await,
+                        mailing::attend(&round).await,
+                    ];
+                    courier.report(round.settings.language, outcomes.into_iter().find_map(Result::err));
+                }
+                // It is tried again tomorrow, and a failing store has been reported above.
+                let _ = upkeep::attend(&round).await;
+                next_brief = round.next_brief();
+                home.watchers.note_round(round.now);
             }
-            // It is tried again tomorrow, and a failing store has been reported above.
-            let _ = upkeep::attend(&round).await;
-            wake = wake.min(round.next_brief().unwrap_or(wake));
-            home.watchers.note_round(round.now);
+            Err(problem) => courier.report(None, Some(problem)),
         }
         tokio::select! {
-            _ = revisions.changed() => tokio::time::sleep(SETTLE).await,
-            () = home.clock.sleep_until(wake) => {}
+            _ = revisions.changed() => {}
+            () = next_round => {}
+            () = home.clock.sleep_until(next_brief.unwrap_or(Timestamp::MAX)) => {}
+            () = rest(&home) => {}
         }
     }
+}
+
+/// Gives back the memory that the last piece of work took. It never returns.
+async fn rest(home: &Home) {
+    tokio::time::sleep(CALM).await;
+    home.store.drop_caches().await;
+    steward_heap::release();
+    std::future::pending().await
 }

@@ -46,6 +46,8 @@ impl Serve<Backup> for Session {
         let mut writer = copy.write().await?;
         writer.set_value(KEY_IN_BACKUP, &key).await?;
         writer.commit().await?;
+        // The log is a second file, which the backup must not need.
+        copy.scrub().await?;
         copy.close().await;
         partial.persist_noclobber(&path).map_err(|failed| on_disk(failed.error))?;
         Ok(path.display().to_string())
@@ -61,7 +63,7 @@ pub async fn restore(folder: &Path, backup: &Path, clock: Clock) -> Result<Optio
     let staging = tempfile::Builder::new().prefix("restoring-").tempdir_in(folder).map_err(on_disk)?;
     let key = unpack(backup, staging.path()).await?;
 
-    // The same key means the same log, of which the present store holds more.
+    // The same key means the same log, of which the present store may hold more.
     let is_same_log = fs::read(folder.join(KEY_FILE)).is_ok_and(|present| present == key);
     let restored = Home::open(staging.path(), clock.clone()).await?;
     let signed_rows = if is_same_log { carry_history(folder, &restored).await? } else { 0 };
@@ -70,7 +72,8 @@ pub async fn restore(folder: &Path, backup: &Path, clock: Clock) -> Result<Optio
 
     let aside = folder.join(clock.now().strftime("replaced-%Y%m%d-%H%M%S%.3f").to_string());
     let had_store = folder.join(STORE_FILE).exists();
-    let files = || [STORE_FILE, KEY_FILE, CHECKPOINT_FILE].into_iter().chain(STORE_SIDE_FILES);
+    // The store moves last, so that it never arrives without its key.
+    let files = || STORE_SIDE_FILES.into_iter().chain([KEY_FILE, CHECKPOINT_FILE, STORE_FILE]);
     for (from, to) in [(folder, aside.as_path()), (staging.path(), folder)] {
         for name in files().filter(|name| from.join(name).exists()) {
             fs::create_dir_all(to).and_then(|()| fs::rename(from.join(name), to.join(name))).map_err(on_disk)?;
@@ -115,6 +118,7 @@ async fn carry_history(folder: &Path, restored: &Home) -> Result<i64> {
     let file = folder.join(STORE_FILE);
     if let Some(present) = if file.exists() { Home::open(folder, Clock::System).await.ok() } else { None } {
         let is_sound = present.gate.verify_audit().await.is_ok();
+        let _ = present.store.scrub().await;
         present.store.close().await;
         if is_sound {
             let mut writer = restored.store.write().await?;

@@ -8,7 +8,8 @@ use steward_domain::{
     brief::{Brief, PLACES, Stale},
     event::Occurrence,
     mail::{Letter, Origin},
-    problem::{Cause, Problem},
+    money::Hints,
+    problem::Problem,
     rank::{self, Desk, EVENT_REACH, Outlook, Ranking, fraud},
     settings::Settings,
     time::{When, day_of, shifted, start_of},
@@ -21,6 +22,7 @@ use crate::{
     home::Home,
     ingest::{Intake, pieces},
     learning::add_learned,
+    money::Reckoning,
     sample,
     steward::Session,
     sync::Syncs,
@@ -48,16 +50,19 @@ impl Survey {
     pub async fn take(reader: &mut Reader, mut outlook: Outlook, syncs: &Syncs) -> Result<Self> {
         add_learned(reader, &mut outlook.settings).await?;
         let at = outlook.at;
-        let desk = mail_desk(reader, &mut outlook, at).await?;
+        let mut desk = mail_desk(reader, &mut outlook, at).await?;
+        let findings = Reckoning::take(reader, &mut desk.letters, &outlook).await?.findings;
 
         let today = start_of(day_of(outlook.at, &outlook.zone), &outlook.zone);
         let (events, unexpanded) =
             events_between(reader, today, shifted(outlook.at, EVENT_REACH), &outlook.zone).await?;
-        let events_aside = reader.asides(events.iter().map(|event| event.key(&outlook.zone)).collect()).await?;
+        let keys =
+            events.iter().map(|event| event.key(&outlook.zone)).chain(findings.iter().map(|found| found.key.clone()));
+        let asides = reader.asides(keys.collect()).await?;
         let sources = reader.sources().await?.into_iter();
         let stale = sources.filter_map(|source| staleness(syncs.amend(source), &outlook)).chain(unexpanded).collect();
 
-        let desk = Desk { events, events_aside, ..desk };
+        let desk = Desk { events, findings, asides, ..desk };
         Ok(Self { ranking: rank::rank(&desk, &outlook), outlook, desk, stale })
     }
 
@@ -160,21 +165,21 @@ pub async fn home_outlook(home: &Home) -> Result<Outlook> {
 }
 
 /// A store in memory that holds these files alone, and what had to be skipped in them.
-pub async fn scratch_of(paths: &[PathBuf], asked: GetBrief) -> Result<(Store, Outlook, Vec<Problem>)> {
+pub async fn scratch_of(paths: &[PathBuf], hints: Hints, asked: GetBrief) -> Result<(Store, Outlook, Vec<Problem>)> {
     let mut outlook = outlook(Settings::default(), asked, &Clock::System)?;
     outlook.counted_from = outlook.since;
     let store = Store::scratch().await?;
     let intake = Intake { settings: outlook.settings.clone(), now: outlook.at, searchable: false };
-    let problems = intake.run(&store, pieces(paths)).await?.problems;
-    if let Some(file) = problems.iter().find(|problem| problem.cause == Cause::Unreadable) {
+    let problems = intake.run(&store, pieces(paths, hints)).await?.problems;
+    if let Some(file) = problems.iter().find(|problem| problem.cause.costs_file()) {
         return Err(file.clone());
     }
     Ok((store, outlook, problems))
 }
 
 /// Ranks files alone, and stores nothing. Also returns what had to be skipped in them.
-pub async fn brief_of_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Brief, Vec<Problem>)> {
-    let (store, outlook, skipped) = scratch_of(paths, asked).await?;
+pub async fn brief_of_files(paths: &[PathBuf], hints: Hints, asked: GetBrief) -> Result<(Brief, Vec<Problem>)> {
+    let (store, outlook, skipped) = scratch_of(paths, hints, asked).await?;
     Ok((Survey::take(&mut store.read().await?, outlook, &Syncs::default()).await?.brief(), skipped))
 }
 

@@ -25,6 +25,15 @@ impl Session {
         let describer = self.describer().await?;
         answer.map(|card| describer.card(&card)).map_err(|refusal| describer.problem(refusal))
     }
+
+    /// The same for work that may act. It is a task of its own, so that a caller who hangs up does not cut it short.
+    async fn see_through(
+        &self,
+        work: impl Future<Output = steward_gate::Result<Card>> + Send + 'static,
+    ) -> Result<CardView> {
+        let answer = tokio::spawn(work).await;
+        self.tell(answer.map_err(|error| Cause::Dropped.because(format!("Steward hit a fault: {error}.")))?).await
+    }
 }
 
 impl Serve<GetCards> for Session {
@@ -46,7 +55,8 @@ impl Serve<GetCard> for Session {
 
 impl Serve<Propose> for Session {
     async fn serve(&self, call: Propose) -> Result<CardView> {
-        self.tell(self.acting()?.agent(&call.agent)?.propose(call.proposal).await).await
+        let agent = self.acting()?.agent(&call.agent)?;
+        self.see_through(async move { agent.propose(call.proposal).await }).await
     }
 }
 
@@ -74,7 +84,7 @@ impl Serve<Act> for Session {
     async fn serve(&self, call: Act) -> Result<CardView> {
         let owner = self.owner().await?;
         self.acting()?;
-        self.tell(owner.act(call.proposal, call.seen.as_deref()).await).await
+        self.see_through(async move { owner.act(call.proposal, call.seen.as_deref()).await }).await
     }
 }
 
@@ -82,7 +92,7 @@ impl Serve<Approve> for Session {
     async fn serve(&self, call: Approve) -> Result<CardView> {
         let owner = self.owner().await?;
         self.acting()?;
-        self.tell(owner.approve(&call.id, &call.digest, call.seconds_looked).await).await
+        self.see_through(async move { owner.approve(&call.id, &call.digest, call.seconds_looked).await }).await
     }
 }
 
@@ -98,7 +108,8 @@ impl Serve<Undo> for Session {
         if let Some(card) = self.home.gate.take_back(&call.id).await? {
             return self.tell(Ok(card)).await;
         }
-        self.tell(self.acting()?.undo(&call.id).await).await
+        let gate = self.acting()?.clone();
+        self.see_through(async move { gate.undo(&call.id).await }).await
     }
 }
 

@@ -3,12 +3,12 @@
 use std::sync::{Arc, Weak};
 
 use async_trait::async_trait;
-use steward_apps::{Calendars, Mailbox};
+use steward_apps::{Mailbox, service::Login};
 use steward_domain::{account::Account, problem::Cause, scope::SEND_DRAFT};
 use steward_gate::{Connector, Connectors};
 use steward_store::FILES;
 
-use crate::{Result, home::Home, sample, sources, watch};
+use crate::{Result, home::Home, login, sample, sources, watch};
 
 pub struct Apps(pub Weak<Home>);
 
@@ -28,12 +28,9 @@ impl Connectors for Apps {
             return Err(no_app());
         }
         let source = sources::find(&home, source).await?;
-        let password = sources::password(&home, &source).await?;
-        match source.account {
-            Account::Mail(account) => Ok(Arc::new(Mailbox::new(account, password))),
-            Account::Caldav(account) => Ok(Arc::new(Calendars::new(account, password, sending_mailbox(&home).await?))),
-            Account::Feed(_) => Err(no_app()),
-        }
+        let connector = steward_apps::service(source.account.service())?.connector.ok_or_else(no_app)?;
+        let postman = if source.account.takes_events() { sending_mailbox(&home).await? } else { None };
+        connector(Login { postman, ..login::of(&home, &source).await? })
     }
 
     fn acted(&self, source: i64) {
@@ -45,13 +42,14 @@ impl Connectors for Apps {
 
 /// The mailbox through which a calendar tells guests, if the first one may send.
 async fn sending_mailbox(home: &Home) -> Result<Option<Mailbox>> {
-    let mut reader = home.store.read().await?;
-    for source in reader.sources().await? {
-        if let Account::Mail(account) = &source.account {
-            let may_send = reader.grants(source.id).await?.iter().any(|grant| grant.scope == SEND_DRAFT);
-            let password = if may_send { sources::password(home, &source).await.ok() } else { None };
-            return Ok(password.map(|password| Mailbox::new(account.clone(), password)));
+    let sources = home.store.read().await?.sources().await?;
+    let Some(source) = sources.iter().find(|source| source.account.mailbox().is_some()) else { return Ok(None) };
+    Ok(match login::of(home, source).await {
+        Ok(Login { account: Account::Mail(account), secret, scopes, .. })
+            if scopes.iter().any(|scope| scope == SEND_DRAFT) =>
+        {
+            Some(Mailbox::new(account, secret))
         }
-    }
-    Ok(None)
+        _ => None,
+    })
 }

@@ -76,6 +76,13 @@ impl Serve<Open> for Session {
                     clashes_with: rivals.map(|rival| agenda_entry(rival, &during, &outlook)).collect(),
                 })
             }
+            Key::Money(_) => {
+                drop(reader);
+                Ok(Detail::Money { view: Box::new(self.finding(&key).await?) })
+            }
+            Key::Record(row) => {
+                Ok(Detail::Record { record: reader.record(row).await?.ok_or_else(|| key.not_found())?.record })
+            }
             Key::Contact(row) => {
                 Ok(Detail::Contact { contact: reader.contact(row).await?.ok_or_else(|| key.not_found())? })
             }

@@ -8,6 +8,7 @@ use steward_domain::{
     contact::Contact,
     event::Series,
     mail::Mail,
+    money::{Hints, Invoice, Statement},
     problem::{Cause, Problem},
     settings::Settings,
 };
@@ -15,6 +16,7 @@ use steward_formats::{
     calendar, contacts,
     files::{self, Content, Entry},
 };
+use steward_ledgers::Table;
 use steward_store::{EventPlace, FILES, MailRecord, Store};
 use tokio::sync::mpsc;
 
@@ -30,20 +32,40 @@ pub enum Piece {
     Mail(Box<Mail>),
     Series(Vec<Series>),
     Contacts(Vec<Contact>),
+    Statements(Vec<Statement>),
+    Invoices(Vec<Invoice>),
 }
 
-/// Everything in `paths`. A problem whose cause is [`Cause::Unreadable`] is a whole file; any other is one item.
-pub fn pieces(paths: &[PathBuf]) -> impl Iterator<Item = Result<Piece>> + Send + use<> {
-    files::walk(paths).flat_map(|entry| entry.map_or_else(|problem| vec![Err(problem)], understand))
+/// Everything in `paths`. [`Cause::costs_file`] tells a problem of a whole file from that of one item.
+pub fn pieces(paths: &[PathBuf], hints: Hints) -> impl Iterator<Item = Result<Piece>> + Send + use<> {
+    let named = paths.to_vec();
+    files::walk(paths).flat_map(move |entry| match entry {
+        Ok(entry) => {
+            let path = entry.path.clone();
+            let pieces = understand(entry, &hints);
+            let is_missed = pieces.is_empty() && named.iter().any(|name| **name == *path);
+            if is_missed { vec![Err(files::unknown_format(&path))] } else { pieces }
+        }
+        Err(problem) => vec![Err(problem)],
+    })
 }
 
-pub fn understand(Entry { path, content }: Entry) -> Vec<Result<Piece>> {
+/// Nothing, for a table of some other kind.
+pub fn understand(Entry { path, content }: Entry, hints: &Hints) -> Vec<Result<Piece>> {
     let named = |path: &Path, cause: Cause, problem: Problem| cause.because(format!("{}: {problem}", path.display()));
     let unreadable = |problem| named(&path, Cause::Unreadable, problem);
     let skipped = |problem| named(&path, Cause::Invalid, problem);
     match content {
         Content::Mail(raw) => vec![raw.parse().map(|mail| Piece::Mail(Box::new(mail))).map_err(skipped)],
         Content::Contacts(bytes) => vec![contacts::read(&bytes).map(Piece::Contacts).map_err(unreadable)],
+        Content::Table(bytes) => match steward_ledgers::read(&bytes, hints) {
+            Ok(None) => Vec::new(),
+            Ok(Some(Table::Statements(statements))) => vec![Ok(Piece::Statements(statements))],
+            Ok(Some(Table::Invoices(invoices))) => vec![Ok(Piece::Invoices(invoices))],
+            Ok(Some(Table::Contacts(contacts))) => vec![Ok(Piece::Contacts(contacts))],
+            Err(problem) if problem.cause == Cause::Ambiguous => vec![Err(named(&path, problem.cause, problem))],
+            Err(problem) => vec![Err(unreadable(problem))],
+        },
         Content::Calendar(bytes) => match calendar::read(&bytes) {
             Ok(read) => {
                 read.skipped.into_iter().map(skipped).map(Err).chain([Ok(Piece::Series(read.series))]).collect()
@@ -66,6 +88,9 @@ struct Batch {
     mail: Vec<MailRecord>,
     series: Vec<Series>,
     contacts: Vec<Contact>,
+    statements: Vec<Statement>,
+    /// By export.
+    invoices: Vec<Vec<Invoice>>,
     problems: Vec<Problem>,
     bytes: usize,
 }
@@ -85,6 +110,8 @@ impl Intake {
                 batch.series.extend(series);
             }
             Ok(Piece::Contacts(contacts)) => batch.contacts.extend(contacts),
+            Ok(Piece::Statements(statements)) => batch.statements.extend(statements),
+            Ok(Piece::Invoices(invoices)) => batch.invoices.push(invoices),
             Err(problem) => batch.problems.push(problem),
         }
         Ok(())
@@ -125,6 +152,16 @@ async fn store_batch(store: &Store, batch: Batch, imported: &mut Imported) -> Re
     let (_, messages) = writer.add_mail(FILES, &batch.mail).await?;
     let events = writer.put_series(EventPlace { source: FILES, href: "" }, &batch.series).await?;
     let contacts = writer.add_contacts(&batch.contacts).await?;
+    for statement in &batch.statements {
+        let added = writer.put_statement(FILES, statement).await?;
+        imported.transactions += added;
+        imported.known += statement.transactions.len() as u64 - added;
+    }
+    for export in &batch.invoices {
+        let added = writer.put_invoices(FILES, export).await?;
+        imported.invoices += added;
+        imported.known += export.len() as u64 - added;
+    }
     writer.commit().await?;
 
     imported.messages += messages;
@@ -133,7 +170,7 @@ async fn store_batch(store: &Store, batch: Batch, imported: &mut Imported) -> Re
     imported.known +=
         (batch.mail.len() + batch.series.len() + batch.contacts.len()) as u64 - messages - events - contacts;
     for problem in batch.problems {
-        let is_file = problem.cause == Cause::Unreadable;
+        let is_file = problem.cause.costs_file();
         imported.skipped += u64::from(!is_file);
         if is_file || imported.skipped <= NAMED_SKIPS {
             imported.problems.push(problem);
@@ -152,7 +189,7 @@ impl Serve<Import> for Session {
         writer.set_settings(&settings).await?;
         writer.commit().await?;
         Intake { settings, now: self.home.clock.now(), searchable: true }
-            .run(&self.home.store, pieces(&call.paths))
+            .run(&self.home.store, pieces(&call.paths, call.hints.unwrap_or_default()))
             .await
     }
 }

@@ -4,6 +4,7 @@
 mod activity;
 mod attend;
 mod backup;
+mod batch;
 mod brief;
 mod brief_text;
 mod card_watch;
@@ -17,6 +18,8 @@ mod folder;
 mod home;
 mod ingest;
 mod learning;
+mod login;
+mod money;
 mod notice;
 mod passphrase;
 mod reading;

@@ -9,6 +9,7 @@ use steward_domain::{
     event::Occurrence,
     mail::{Mail, Origin, Person},
     meaning::{AmountMention, DateMention, Debt},
+    money::{Hints, Invoice, Statement},
     time::Moment,
 };
 use steward_formats::calendar;
@@ -24,6 +25,7 @@ pub struct ReadOptions {
     pub from: Timestamp,
     pub to: Timestamp,
     pub zone: TimeZone,
+    pub hints: Hints,
 }
 
 #[derive(Serialize)]
@@ -32,6 +34,8 @@ pub enum Reading {
     Mail(MailReading),
     Event(Occurrence),
     Contact(Contact),
+    Statement(Statement),
+    Invoice(Invoice),
 }
 
 #[derive(Serialize)]
@@ -57,11 +61,13 @@ pub struct MailReading {
     pub debts: Vec<Debt>,
 }
 
-/// A problem whose cause is `Unreadable` is a whole file; any other is one item of it.
+/// A problem's cause tells whether it cost a whole file, or one item of it.
 pub fn read_files<'a>(paths: &[PathBuf], options: &'a ReadOptions) -> impl Iterator<Item = Result<Reading>> + use<'a> {
-    pieces(paths).flat_map(|piece| match piece {
+    pieces(paths, options.hints.clone()).flat_map(|piece| match piece {
         Ok(Piece::Mail(mail)) => vec![Ok(Reading::Mail(MailReading::of(*mail, options)))],
         Ok(Piece::Contacts(contacts)) => contacts.into_iter().map(Reading::Contact).map(Ok).collect(),
+        Ok(Piece::Statements(all)) => all.into_iter().map(Reading::Statement).map(Ok).collect(),
+        Ok(Piece::Invoices(all)) => all.into_iter().map(Reading::Invoice).map(Ok).collect(),
         Ok(Piece::Series(all)) => (all.iter())
             .flat_map(|series| match calendar::occurrences(&series.ics, options.from, options.to, &options.zone) {
                 Ok(occurrences) => occurrences.into_iter().map(Reading::Event).map(Ok).collect(),

@@ -63,7 +63,7 @@ pub async fn past_days(store: &Store, outlook: &Outlook, span: Range<Timestamp>)
 
 /// Replays files alone, and stores nothing. Also returns what had to be skipped in them.
 pub async fn replay_files(paths: &[PathBuf], asked: GetBrief) -> Result<(Vec<PastDay>, Vec<Problem>)> {
-    let (store, outlook, skipped) = scratch_of(paths, asked).await?;
+    let (store, outlook, skipped) = scratch_of(paths, Default::default(), asked).await?;
     Ok((past_days(&store, &outlook, outlook.since..outlook.at).await?, skipped))
 }
 

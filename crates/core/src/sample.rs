@@ -42,6 +42,8 @@ struct Business {
     mail: &'static str,
     calendar: &'static str,
     contacts: &'static str,
+    statement: &'static str,
+    invoices: &'static str,
     cards: &'static str,
 }
 
@@ -54,6 +56,8 @@ macro_rules! business {
             mail: include_str!(concat!("../sample/", $locale, "/mail.txt")),
             calendar: include_str!(concat!("../sample/", $locale, "/calendar.txt")),
             contacts: include_str!(concat!("../sample/", $locale, "/contacts.vcf")),
+            statement: include_str!(concat!("../sample/", $locale, "/statement.txt")),
+            invoices: include_str!(concat!("../sample/", $locale, "/invoices.txt")),
             cards: include_str!(concat!("../sample/", $locale, "/cards.json")),
         }
     };
@@ -146,6 +150,8 @@ async fn write(home: &Home, language: Language) -> Result<()> {
     let message = |text: &str| Content::Mail(RawMail { bytes: text.into(), marks: Marks::default(), received: None });
     let mut contents: Vec<Content> = dated(business.mail)?.split(MESSAGE_BREAK).map(message).collect();
     contents.extend([Content::Calendar(dated(business.calendar)?.into()), Content::Contacts(business.contacts.into())]);
+    contents
+        .extend([Content::Table(dated(business.statement)?.into()), Content::Table(dated(business.invoices)?.into())]);
 
     // The edition is out of date until everything is stored, so a start that is cut short is done again.
     let mut writer = home.store.write().await?;
@@ -155,7 +161,9 @@ async fn write(home: &Home, language: Language) -> Result<()> {
     writer.commit().await?;
 
     let path: Arc<Path> = Path::new(EDITION).into();
-    let pieces = contents.into_iter().flat_map(move |content| understand(Entry { path: path.clone(), content }));
+    let pieces = contents
+        .into_iter()
+        .flat_map(move |content| understand(Entry { path: path.clone(), content }, &Default::default()));
     Intake { settings, now: now.timestamp(), searchable: true }.run(&home.store, pieces).await?;
     cards::raise(home, &dated(business.cards)?, now.date()).await?;
 

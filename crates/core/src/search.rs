@@ -4,14 +4,14 @@ use jiff::Timestamp;
 use steward_api::{GetBrief, Hit, Search, Serve};
 use steward_domain::{
     brief::{Key, Kind},
-    contact::Contact,
     mail::Mail,
     problem::Cause,
     rank::Outlook,
+    record::Record,
     time::{When, days, shifted},
 };
 use steward_formats::calendar;
-use steward_store::{Match, StoredSeries};
+use steward_store::{Match, StoredRecord, StoredSeries};
 
 use crate::{Result, brief::outlook, steward::Session};
 
@@ -43,7 +43,7 @@ impl Serve<Search> for Session {
                     Match::Event(row) => {
                         reader.series_in_row(row).await?.and_then(|series| event_hit(series, &words, &outlook))
                     }
-                    Match::Contact(row) => reader.contact(row).await?.map(|contact| contact_hit(row, contact)),
+                    Match::Record(row) => reader.record(row).await?.map(|record| record_hit(record, &words)),
                 });
             }
         }
@@ -63,15 +63,22 @@ fn mail_hit(row: i64, at: Timestamp, mail: Mail, words: &[&str], outlook: &Outlo
     }
 }
 
-fn contact_hit(row: i64, contact: Contact) -> Hit {
+fn record_hit(StoredRecord { id: row, remote, record, .. }: StoredRecord, words: &[&str]) -> Hit {
+    let (title, people, text) = record.words();
+    let (kind, when) = match &record {
+        Record::Contact(_) => (Kind::Contact, None),
+        Record::Deal(deal) => (Kind::Deal, deal.closes.map(When::Day)),
+        Record::Note(note) => (Kind::Note, note.at.map(When::Time)),
+        Record::Document(document) => (Kind::Document, document.modified.map(When::Time)),
+    };
     Hit {
-        kind: Kind::Contact,
-        key: Key::Contact(row),
-        excerpt: [contact.emails.as_slice(), &contact.phones].concat().join(" · "),
-        id: contact.emails.first().unwrap_or(&contact.name).clone(),
-        title: contact.name,
+        kind,
+        key: record.key(row),
+        excerpt: if text.is_empty() { people.join(" · ") } else { excerpt(text, words) },
+        id: if kind == Kind::Contact { (*people.first().unwrap_or(&title)).to_owned() } else { remote },
+        title: title.to_owned(),
         who: None,
-        when: None,
+        when,
     }
 }
 

@@ -1,33 +1,29 @@
 //! Connecting and disconnecting apps.
 
-use std::env;
-
 use futures_util::future::join_all;
 use jiff::SignedDuration;
 use steward_api::{
-    CatchUp, Connect, Connected, Disconnect, FindProvider, GrantView, PasswordKept, Refresh, Serve, SetPassword,
-    SourceView,
+    CatchUp, Connect, Connected, Disconnect, FindProvider, GrantView, Refresh, Serve, SetPassword, SourceView,
 };
-use steward_apps::{caldav, feed, imap, providers, vault::Kept};
+use steward_apps::providers;
 use steward_domain::{
     account::{Account, Provider},
     problem::Cause,
+    settings::address_list,
     time::{Moment, days},
 };
-use steward_formats::calendar;
 use steward_store::Source;
 
 use crate::{
     Result,
     home::Home,
+    login::Locker,
     passphrase, sample,
     steward::Session,
     sync::{self, Depth},
     watch,
 };
 
-/// Marks a vault key that names an environment variable instead.
-const FROM_VARIABLE: char = '$';
 const UNUSED_AFTER: SignedDuration = days(30);
 /// Reading again this soon would not change a brief.
 const JUST_READ: SignedDuration = SignedDuration::from_secs(5);
@@ -48,6 +44,7 @@ pub async fn views(home: &Home) -> Result<Vec<SourceView>> {
             grants: grants.collect(),
             last_read: health.last_read.map(moment),
             problem: health.problem,
+            remarks: health.remarks,
             progress: home.syncs.progress(id),
             skipped: health.skipped.saturating_add(health.undelivered),
             id,
@@ -63,80 +60,88 @@ pub async fn find(home: &Home, id: i64) -> Result<Source> {
     source.ok_or_else(|| Cause::NotFound.because(format!("No connected app has the number {id}.")))
 }
 
-pub async fn password(home: &Home, source: &Source) -> Result<String> {
-    if let Some(variable) = source.vault_key.strip_prefix(FROM_VARIABLE) {
-        let unset =
-            |_| Cause::Login.because(format!("{variable}, which holds the password for {}, is not set.", source.name));
-        return env::var(variable).map_err(unset);
-    }
-    let kept = home.vault.get(&source.vault_key).await?;
-    kept.ok_or_else(|| Cause::Login.because(format!("Steward has no password for {}.", source.name)))
-}
-
-/// Keeps a password for `source`, or for a new source. Returns its vault key, and where it now is.
-async fn keep_password(
-    home: &Home,
-    source: Option<&Source>,
-    password: &str,
-    variable: Option<&str>,
-) -> Result<(String, PasswordKept)> {
-    let old_key = source.map(|source| source.vault_key.clone()).filter(|key| !key.starts_with(FROM_VARIABLE));
-    if let Some(variable) = variable {
-        if let Some(old_key) = old_key {
-            home.vault.forget(&old_key).await?;
-        }
-        return Ok((format!("{FROM_VARIABLE}{variable}"), PasswordKept::Environment));
-    }
-    let key = old_key.unwrap_or_else(|| uuid::Uuid::new_v4().to_string());
-    let kept = match home.vault.set(&key, password).await? {
-        Kept::Keyring => PasswordKept::Keyring,
-        Kept::File => PasswordKept::File,
-    };
-    Ok((key, kept))
-}
-
-async fn try_login(account: &Account, password: &str) -> Result<()> {
+/// Tries the login, and completes the account with what the app says of it. Returns the name under which to list it.
+async fn introduce(account: &mut Account, secret: &str, locker: &Locker) -> Result<String> {
+    let service = steward_apps::service(account.service())?;
     match account {
-        Account::Mail(account) => imap::Session::open(account, password).await?.close().await,
-        Account::Caldav(account) => drop(caldav::Client::open(account, password).await?),
-        Account::Feed(account) => {
-            let fetched = feed::fetch(password, account, feed::Cursor::default()).await?;
-            fetched.map(|fetched| calendar::read(&fetched.ics)).transpose()?;
-        }
+        Account::Mail(mail) => mail.address = address_list(std::slice::from_ref(&mail.address))?.concat(),
+        Account::Service(account) => service.app.clone_into(&mut account.app),
+        _ => {}
     }
-    Ok(())
-}
-
-/// Tidies what was typed, and returns the name under which the account is listed.
-fn name_of(account: &mut Account, password: &str) -> Result<String> {
-    Ok(match account {
-        Account::Mail(account) => {
-            account.address = account.address.trim().to_lowercase();
-            account.address.clone()
-        }
-        Account::Caldav(account) => {
-            let site = account.url.trim().trim_start_matches("https://").trim_end_matches('/');
-            format!("{} ({site})", account.username)
-        }
-        Account::Feed(account) => {
-            account.host = feed::host(password)?;
-            account.host.clone()
-        }
-    })
+    let login = locker.clone().login(account.clone(), secret.to_owned(), vec![account.read_scope().to_owned()]);
+    let name = (service.open)(login).await?.introduce().await?;
+    match account {
+        Account::Feed(feed) => feed.host.clone_from(&name),
+        Account::Service(account) => account.name.clone_from(&name),
+        _ => {}
+    }
+    Ok(name)
 }
 
 impl Session {
     /// Connecting an app a second time renews it, and does not double it.
     async fn already_connected(&self, name: &str, account: &Account, secret: &str) -> Result<Option<Source>> {
         let sources = self.home.store.read().await?.sources().await?;
-        for source in sources.into_iter().filter(|source| source.name == name) {
-            if !matches!(account, Account::Feed(_))
-                || password(&self.home, &source).await.is_ok_and(|kept| kept == secret)
-            {
+        for source in
+            sources.into_iter().filter(|source| source.name == name && source.account.service() == account.service())
+        {
+            let is_same_feed =
+                async || Locker::of(&self.home, &source).get(name).await.is_ok_and(|kept| kept == secret);
+            if !matches!(account, Account::Feed(_)) || is_same_feed().await {
                 return Ok(Some(source));
             }
         }
         Ok(None)
+    }
+
+    /// Stores the account, whose secret is in `locker`, once its login has worked. Returns its source.
+    async fn enrol(&self, mut account: Account, secret: &str, locker: &Locker, renews: Option<&Source>) -> Result<i64> {
+        let home = &self.home;
+        let name = introduce(&mut account, secret, locker).await?;
+        let earlier = match renews {
+            Some(source) if matches!(account, Account::Feed(_)) || source.name == name => Some(source.clone()),
+            Some(source) => {
+                return Err(Cause::Invalid.because(format!("That login is for {name}, not for {}.", source.name)));
+            }
+            None => self.already_connected(&name, &account, secret).await?,
+        };
+        let id = match &earlier {
+            Some(source) => {
+                // Pointing an app that may write at another server takes the owner.
+                if source.account != account && home.store.read().await?.grants(source.id).await?.len() > 1 {
+                    self.owner().await?;
+                }
+                source.id
+            }
+            None => home.gate.connect(&name, &account, &locker.key).await?,
+        };
+        let mut writer = home.store.write().await?;
+        let mut settings = writer.settings().await?;
+        settings.addresses.extend(account.mailbox().cloned());
+        writer.set_settings(&settings.checked()?).await?;
+        writer.set_account(id, &account, &locker.key).await?;
+        writer.commit().await?;
+        watch::restart(home, id);
+        if let Some(old) = earlier.filter(|old| old.vault_key != locker.key) {
+            // The new secret works, whether or not the keyring lets go of the old one.
+            let _ = Locker::of(home, &old).empty().await;
+        }
+        Ok(id)
+    }
+
+    /// The secret is kept first, since trying it may replace it, and forgotten again if it does not work.
+    async fn connect(&self, call: Connect, renews: Option<&Source>) -> Result<Connected> {
+        let locker = Locker::new(&self.home, call.variable.as_deref());
+        let password_kept = locker.put(&call.password).await?;
+        let id = match self.enrol(call.account, &call.password, &locker, renews).await {
+            Ok(id) => id,
+            Err(problem) => return locker.empty().await.and(Err(problem)),
+        };
+        let source = views(&self.home).await?.into_iter().find(|source| source.id == id);
+        Ok(Connected {
+            source: source.ok_or_else(|| Cause::NotFound.because("It was disconnected again."))?,
+            password_kept,
+        })
     }
 }
 
@@ -147,51 +152,22 @@ impl Serve<FindProvider> for Session {
 }
 
 impl Serve<Connect> for Session {
-    async fn serve(&self, Connect { mut account, password, variable }: Connect) -> Result<Connected> {
-        let home = &self.home;
-        sample::refuse_real_data(home).await?;
-        let name = name_of(&mut account, &password)?;
-        let address = if let Account::Mail(mail) = &account { vec![mail.address.clone()] } else { Vec::new() };
-        let address = steward_domain::settings::address_list(&address)?;
-        // Until there is a passphrase, the app's own password is what shows that the owner asks. Pointing an app
-        // that may write at another server always takes more.
-        let earlier = self.already_connected(&name, &account, &password).await?;
-        let scopes_held = home.store.read().await?.grants(earlier.as_ref().map_or(0, |source| source.id)).await?.len();
-        if scopes_held > 1 || passphrase::stored_hash(home).await?.is_some() {
+    async fn serve(&self, call: Connect) -> Result<Connected> {
+        sample::refuse_real_data(&self.home).await?;
+        // Until there is a passphrase, the app's own password is what shows that the owner asks.
+        if passphrase::stored_hash(&self.home).await?.is_some() {
             self.owner().await?;
         }
-        try_login(&account, &password).await?;
-
-        let (vault_key, password_kept) = keep_password(home, earlier.as_ref(), &password, variable.as_deref()).await?;
-        let id = match earlier {
-            Some(source) => source.id,
-            None => home.gate.connect(&name, &account, &vault_key).await?,
-        };
-        let mut writer = home.store.write().await?;
-        let mut settings = writer.settings().await?;
-        settings.addresses.extend(address);
-        writer.set_settings(&settings.checked()?).await?;
-        writer.set_account(id, &account, &vault_key).await?;
-        writer.commit().await?;
-        watch::restart(home, id);
-        let source = views(home).await?.into_iter().find(|source| source.id == id);
-        Ok(Connected {
-            source: source.ok_or_else(|| Cause::NotFound.because("It was disconnected again."))?,
-            password_kept,
-        })
+        self.connect(call, None).await
     }
 }
 
 impl Serve<SetPassword> for Session {
-    async fn serve(&self, call: SetPassword) -> Result<()> {
-        let source = find(&self.home, call.source).await?;
-        try_login(&source.account, &call.password).await?;
-        let (vault_key, _) = keep_password(&self.home, Some(&source), &call.password, None).await?;
-        let mut writer = self.home.store.write().await?;
-        writer.set_account(source.id, &source.account, &vault_key).await?;
-        writer.commit().await?;
-        watch::restart(&self.home, source.id);
-        Ok(())
+    async fn serve(&self, SetPassword { source, password }: SetPassword) -> Result<()> {
+        let source = find(&self.home, source).await?;
+        self.connect(Connect { account: source.account.clone(), password, variable: None }, Some(&source))
+            .await
+            .map(drop)
     }
 }
 
@@ -200,10 +176,7 @@ impl Serve<Disconnect> for Session {
         let source = find(&self.home, call.source).await?;
         self.home.watchers.stop(source.id);
         self.home.gate.disconnect(source.id, &source.name, call.erase).await?;
-        if !source.vault_key.starts_with(FROM_VARIABLE) {
-            self.home.vault.forget(&source.vault_key).await?;
-        }
-        Ok(self.home.store.scrub().await?)
+        Locker::of(&self.home, &source).empty().await
     }
 }
 

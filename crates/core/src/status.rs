@@ -3,7 +3,6 @@
 use futures_util::future::join_all;
 use steward_api::{Check, Doctor, GetNews, GetScorecard, GetStatus, GetTrust, ScorecardView, Serve, Status};
 use steward_domain::{
-    account::Account,
     learn::Opinion,
     news::{News, NewsKind, Told},
     policy::Stage,
@@ -19,6 +18,7 @@ use crate::{
     sources,
     steward::Session,
     sync::{self, Depth},
+    watch,
 };
 
 const PAGE: u32 = 50;
@@ -118,7 +118,7 @@ impl Serve<Doctor> for Session {
             reader.undelivered_since(shifted(home.clock.now(), -days(1))).await?.pop().and_then(|told| told.failure);
         checks.push(check("Notifications", unless(failed, "None has failed in the last day.")));
         if settings.mail_brief {
-            let mailbox = sources.iter().find(|source| matches!(source.account, Account::Mail(_)));
+            let mailbox = sources.iter().find(|source| source.account.mailbox().is_some());
             let grants = reader.grants(mailbox.map_or(0, |source| source.id)).await?;
             let can_send = trust.stage > Stage::Observe && grants.iter().any(|grant| grant.scope == SEND_DRAFT);
             let lacking =
@@ -137,12 +137,12 @@ impl Serve<Doctor> for Session {
             unless((!home.watchers.are_on() && !sources.is_empty()).then(|| running.to_owned()), running),
         ));
         let reads = join_all(sources.iter().map(|source| sync::once(home, source, Depth::Recent))).await;
-        checks.extend(
-            sources
-                .iter()
-                .zip(reads)
-                .map(|(source, read)| check(&source.name, read.map(|()| "It can be read.".to_owned()))),
-        );
+        for (source, read) in sources.iter().zip(reads) {
+            if read.is_ok() && source.health.problem.is_some() {
+                watch::restart(home, source.id);
+            }
+            checks.push(check(&source.name, read.map(|()| "It can be read.".to_owned())));
+        }
         Ok(checks)
     }
 }

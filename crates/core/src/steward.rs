@@ -16,7 +16,7 @@ use steward_domain::{
     settings::Language,
     time::{days, shifted},
 };
-use steward_gate::Gate;
+use steward_gate::{Gate, audit::CHECKPOINT_FILE};
 use tokio::{sync::OnceCell, task::JoinSet};
 
 use crate::{Clock, Notifier, Result, attend, card_watch, folder, home::Home, sample, secret_token, socket, watch};
@@ -75,13 +75,17 @@ impl Session {
 impl Steward {
     pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
         let home = Home::open(folder, clock).await?;
+        // Any audit row would hide a rollback, so this comes first. If it fails, no card moves until it has passed.
+        if folder.join(CHECKPOINT_FILE).exists() {
+            let _ = home.gate.notice_rollback().await;
+        }
         let (sample, notifier, office) = Default::default();
         Ok(Self(Arc::new(Inner { home, sample, notifier, office, login_token: secret_token() })))
     }
 
-    /// Makes this folder the sample business, unless it holds real data.
+    /// Makes this folder the sample business, unless it holds real data. An older sample is renewed when it is read.
     pub async fn fill_with_sample(&self) -> Result<()> {
-        sample::fill(&self.0.home, None).await
+        if sample::is_sample(&self.0.home).await? { Ok(()) } else { sample::fill(&self.0.home, None).await }
     }
 
     /// Becomes the home: the one process that acts, watches the apps and answers the command line.
@@ -134,8 +138,9 @@ impl Steward {
     /// Lets an action that is under way finish, then stops and closes the store. What is held stays held.
     pub async fn stop(&self) {
         let _ = tokio::time::timeout(STOP_WAIT, self.outlast(&[State::Running, State::Undoing])).await;
-        let office = self.office().take();
-        if let Some(mut office) = office {
+        // The lock is kept until the store is closed.
+        let mut office = self.office().take();
+        if let Some(office) = &mut office {
             office.tasks.shutdown().await;
         }
         for home in self.homes() {

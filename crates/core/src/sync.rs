@@ -6,15 +6,19 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+use async_trait::async_trait;
 use jiff::Timestamp;
 use steward_api::Progress;
-use steward_apps::{caldav, feed, imap};
-use steward_domain::{account::Account, audit::AuditResult, mail::Marks, policy::Class, problem::Problem};
-use steward_formats::{calendar, mail};
-use steward_store::{EventPlace, Health, MailRecord, Source, Writer};
+use steward_apps::service::{Batch, Line, Outlet};
+use steward_domain::{
+    audit::AuditResult,
+    policy::Class,
+    problem::{Cause, Problem},
+};
+use steward_store::{Health, Source, Writer};
 use tokio::sync::{Mutex as Turn, OwnedMutexGuard, mpsc};
 
-use crate::{Result, home::Home, off_runtime, sources};
+use crate::{Result, batch::Understood, home::Home, login, off_runtime, sources};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -65,48 +69,62 @@ impl Drop for Reading<'_> {
     }
 }
 
-/// An open line to an app.
-pub enum Line {
-    Mail(Box<imap::Session>),
-    Caldav(Box<caldav::Client>),
-    Feed(steward_domain::account::FeedAccount, String),
+pub async fn open(home: &Home, source: &Source) -> Result<Box<dyn Line>> {
+    (steward_apps::service(source.account.service())?.open)(login::of(home, source).await?).await
 }
 
-impl Line {
-    pub async fn open(home: &Home, source: &Source) -> Result<Self> {
-        let password = sources::password(home, source).await?;
-        Ok(match &source.account {
-            Account::Mail(account) => Self::Mail(Box::new(imap::Session::open(account, &password).await?)),
-            Account::Caldav(account) => Self::Caldav(Box::new(caldav::Client::open(account, &password).await?)),
-            Account::Feed(account) => Self::Feed(account.clone(), password),
-        })
+/// Passes batches on to be stored. Fetching and understanding run ahead of the store by one batch.
+struct Conveyor<'a> {
+    home: &'a Home,
+    batches: mpsc::Sender<Understood>,
+}
+
+#[async_trait]
+impl Outlet for Conveyor<'_> {
+    async fn send(&self, batch: Batch) -> Result<()> {
+        let now = self.now();
+        let understood = off_runtime(move || Understood::of(batch, now)).await?;
+        self.batches.send(understood).await.map_err(|_| Cause::Dropped.because("The read was called off."))
     }
 
-    pub async fn read(&mut self, home: &Home, source: i64, depth: Depth) -> Result<()> {
-        let turn = home.syncs.with(source, |state| state.turn.clone()).lock_owned().await;
-        let reading = Reading { home, source, _turn: turn };
-        let position = async || Result::Ok(home.store.read().await?.cursor::<serde_json::Value>(source).await?);
-        let before = position().await?;
-        match self {
-            Self::Mail(session) => reading.mail(session, depth).await,
-            Self::Caldav(client) => reading.caldav(client).await,
-            Self::Feed(account, url) => {
-                let cursor = home.store.read().await?.cursor(source).await?;
-                reading.feed(feed::fetch(url, account, cursor).await?).await
-            }
-        }?;
-        // A look that finds nothing new reads nothing, and leaves no row.
-        if position().await? != before {
-            let name = sources::find(home, source).await?.name;
-            home.gate.note("steward", "sync", Class::Read, &name, AuditResult::Done).await?;
-        }
-        Ok(())
+    fn now(&self) -> Timestamp {
+        self.home.clock.now()
     }
+}
+
+pub async fn read(home: &Home, source: i64, line: &mut dyn Line, depth: Depth) -> Result<()> {
+    let turn = home.syncs.with(source, |state| state.turn.clone()).lock_owned().await;
+    let reading = Reading { home, source, _turn: turn };
+    let cursor = home.store.read().await?.cursor(source).await?;
+    let (sender, batches) = mpsc::channel(1);
+    let fetch = async move { line.read(cursor, &Conveyor { home, batches: sender }).await };
+    let (fetched, stored) = tokio::join!(fetch, reading.store_all(batches, depth));
+    let Stored { has_news, is_cut_short } = stored?;
+    if !is_cut_short {
+        fetched?;
+        let mut writer = home.store.write().await?;
+        writer.settle_renumbered(source).await?;
+        reading.finish(writer, |_| {}).await?;
+    }
+    // A look that finds nothing new reads nothing, and leaves no row.
+    if has_news {
+        home.gate
+            .note("steward", "sync", Class::Read, &sources::find(home, source).await?.name, AuditResult::Done)
+            .await?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Stored {
+    has_news: bool,
+    /// It stopped once there was enough for a brief.
+    is_cut_short: bool,
 }
 
 /// Connects, reads and hangs up. A failure is also kept with the source.
 pub async fn once(home: &Home, source: &Source, depth: Depth) -> Result<()> {
-    let outcome = async { Line::open(home, source).await?.read(home, source.id, depth).await }.await;
+    let outcome = async { read(home, source.id, open(home, source).await?.as_mut(), depth).await }.await;
     if let Err(problem) = &outcome {
         record_failure(home, source.id, problem).await;
     }
@@ -137,35 +155,7 @@ async fn change_health(writer: &mut Writer, source: i64, change: impl FnOnce(&mu
     Ok(())
 }
 
-/// A batch of mail, understood.
-struct Understood {
-    batch: imap::Batch,
-    uids: Vec<u32>,
-    records: Vec<MailRecord>,
-    skipped: u32,
-}
-
-fn understand(mut batch: imap::Batch, now: Timestamp) -> Result<Understood> {
-    let (mut uids, mut records, mut skipped) = (Vec::new(), Vec::new(), 0);
-    let mine = batch.role == imap::Role::Sent;
-    for arrival in std::mem::take(&mut batch.arrived) {
-        let Ok(mut mail) = mail::parse(&arrival.bytes) else {
-            skipped += 1;
-            continue;
-        };
-        // A sender can write any header, so only the server's word counts for marks and for the time.
-        mail.marks = Marks { sent: mine, ..arrival.marks };
-        uids.push(arrival.uid);
-        records.push(MailRecord::new(mail, arrival.received.unwrap_or(now).min(now), mine)?);
-    }
-    Ok(Understood { batch, uids, records, skipped })
-}
-
 impl Reading<'_> {
-    fn show(&self, progress: Progress) {
-        self.home.syncs.with(self.source, |state| state.progress = Some(progress));
-    }
-
     /// Commits, noting that the source is up to date.
     async fn finish(&self, mut writer: Writer, change: impl FnOnce(&mut Health)) -> Result<()> {
         let now = self.home.clock.second();
@@ -179,90 +169,35 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// Fetching and understanding run ahead of the store by one batch.
-    async fn mail(&self, session: &mut imap::Session, depth: Depth) -> Result<()> {
-        let cursor: imap::Cursor = self.home.store.read().await?.cursor(self.source).await?;
-        let (sender, mut batches) = mpsc::channel(1);
-        let fetch = async move {
-            let mut sync = session.sync(cursor);
-            while let Some(batch) = sync.next().await? {
-                let (now, is_enough) = (self.home.clock.now(), batch.recent_done && depth == Depth::Recent);
-                if sender.send(off_runtime(move || understand(batch, now)).await?).await.is_err() || is_enough {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        };
-        let store = async move {
-            while let Some(understood) = batches.recv().await {
-                self.store_mail(understood).await?;
-            }
-            Result::Ok(())
-        };
-        let (fetched, stored): (Result<bool>, _) = tokio::join!(fetch, store);
-        let is_whole = stored.and(fetched)?;
-        let mut writer = self.home.store.write().await?;
-        if is_whole {
-            writer.settle_renumbered(self.source).await?;
+    async fn store_all(&self, mut batches: mpsc::Receiver<Understood>, depth: Depth) -> Result<Stored> {
+        let mut stored = Stored::default();
+        while !stored.is_cut_short
+            && let Some(understood) = batches.recv().await
+        {
+            self.store(&understood).await?;
+            stored.has_news |= understood.has_news();
+            stored.is_cut_short = understood.batch.is_current && depth == Depth::Recent;
         }
-        self.finish(writer, |_| {}).await
+        Ok(stored)
     }
 
-    async fn store_mail(&self, Understood { batch, uids, records, skipped }: Understood) -> Result<()> {
-        let (source, folder) = (self.source, batch.folder.as_str());
+    async fn store(&self, understood: &Understood) -> Result<()> {
+        let batch = &understood.batch;
         let mut writer = self.home.store.write().await?;
-        if batch.reset {
-            writer.renumber(source, folder).await?;
-        }
-        let (rows, _) = writer.add_mail(source, &records).await?;
-        writer.add_places(source, folder, uids.into_iter().zip(rows).collect()).await?;
-        writer.set_marks(source, folder, &batch.changed).await?;
-        writer.remove_places(source, folder, &batch.gone).await?;
-        writer.set_cursor(source, &batch.cursor).await?;
-        self.show(Progress { done: batch.done, total: batch.total });
+        understood.store(&mut writer, self.source).await?;
+        let (done, total) = batch.progress;
+        self.home.syncs.with(self.source, |state| state.progress = (total > 0).then_some(Progress { done, total }));
         let count = |health: &mut Health| {
-            health.skipped = health.skipped.saturating_add(skipped);
-            health.undelivered = u32::try_from(batch.cursor.undelivered()).unwrap_or(u32::MAX);
+            // A feed comes whole each time, so its count starts anew.
+            let before = if understood.is_whole_feed() { 0 } else { health.skipped };
+            health.skipped = before.saturating_add(understood.skipped);
+            health.undelivered = u32::try_from(batch.undelivered).unwrap_or(u32::MAX);
+            health.remarks.clone_from(&batch.remarks);
         };
-        if batch.recent_done {
+        if batch.is_current {
             return self.finish(writer, count).await;
         }
-        change_health(&mut writer, source, count).await?;
+        change_health(&mut writer, self.source, count).await?;
         Ok(writer.commit().await?)
-    }
-
-    async fn caldav(&self, client: &mut caldav::Client) -> Result<()> {
-        let cursor = self.home.store.read().await?.cursor(self.source).await?;
-        let caldav::Changes { changed, gone, cursor } = client.sync(cursor).await?;
-        let read = |resource: caldav::Resource| (resource.href, calendar::read(resource.ics.as_bytes()));
-        let calendars: Vec<_> = off_runtime(move || Ok(changed.into_iter().map(read).collect())).await?;
-
-        let mut skipped = 0;
-        let mut writer = self.home.store.write().await?;
-        for href in &gone {
-            writer.replace_series(EventPlace { source: self.source, href }, &[]).await?;
-        }
-        for (href, calendar) in &calendars {
-            let series = calendar.as_ref().map(|calendar| calendar.series.as_slice()).unwrap_or_default();
-            skipped += u32::from(!calendar.as_ref().is_ok_and(|calendar| calendar.skipped.is_empty()));
-            writer.replace_series(EventPlace { source: self.source, href }, series).await?;
-        }
-        writer.set_cursor(self.source, &cursor).await?;
-        let count = |health: &mut Health| {
-            health.skipped = health.skipped.saturating_add(skipped);
-            health.undelivered = u32::try_from(cursor.undelivered()).unwrap_or(u32::MAX);
-        };
-        self.finish(writer, count).await
-    }
-
-    async fn feed(&self, fetched: Option<feed::Fetched>) -> Result<()> {
-        let Some(feed::Fetched { ics, cursor }) = fetched else {
-            return self.finish(self.home.store.write().await?, |_| {}).await;
-        };
-        let calendar = off_runtime(move || calendar::read(&ics)).await?;
-        let mut writer = self.home.store.write().await?;
-        writer.replace_series(EventPlace { source: self.source, href: "" }, &calendar.series).await?;
-        writer.set_cursor(self.source, &cursor).await?;
-        self.finish(writer, |health| health.skipped = u32::try_from(calendar.skipped.len()).unwrap_or(u32::MAX)).await
     }
 }

@@ -4,24 +4,19 @@ use std::{
     collections::BTreeMap,
     convert::Infallible,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
 };
 
 use jiff::{SignedDuration, Timestamp};
-use steward_domain::{problem::Cause, time::shifted};
+use steward_domain::problem::Cause;
 use tokio::task::AbortHandle;
 
 use crate::{
     Result,
     home::Home,
     sources,
-    sync::{self, Depth, Line},
+    sync::{self, Depth},
 };
 
-/// IDLE covers the inbox alone, so the sent folder is looked at this often.
-const MAIL_CHECK: Duration = Duration::from_secs(5 * 60);
-const CALDAV_CHECK: SignedDuration = SignedDuration::from_mins(5);
-const FEED_CHECK: SignedDuration = SignedDuration::from_mins(30);
 /// A wait that overran by this much was slept through, and its connection is probably dead.
 const OVERSLEPT: SignedDuration = SignedDuration::from_secs(30);
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(2);
@@ -89,33 +84,38 @@ async fn watch(home: Arc<Home>, source: i64) {
         let began = home.clock.now();
         let Err(problem) = follow(&home, source, &mut has_read).await;
         // Servers end long connections all the time. That is no failure, unless the next one fails too.
-        if has_read && home.clock.now().duration_since(began) > OVERSLEPT {
+        if has_read && home.clock.now().duration_since(began).abs() > OVERSLEPT {
             pause = FIRST_RETRY;
             continue;
         }
-        sync::record_failure(&home, source, &problem).await;
         let wait = if problem.cause == Cause::Login { LOGIN_RETRY } else { pause };
-        home.clock.sleep_until(shifted(home.clock.now(), wait)).await;
-        pause = (pause * 2).min(LAST_RETRY);
+        let (failed_at, retry) = (home.clock.now(), home.clock.sleep(wait));
+        sync::record_failure(&home, source, &problem).await;
+        retry.await;
+        // After a sleep the network is about to come back, however long it had been gone.
+        let has_slept = home.clock.now().duration_since(failed_at) > wait + OVERSLEPT;
+        pause = if has_slept { FIRST_RETRY } else { (pause * 2).min(LAST_RETRY) };
     }
 }
 
 /// Reads, waits for a change and reads again, until something fails.
 async fn follow(home: &Home, source: i64, has_read: &mut bool) -> Result<Infallible> {
-    let mut line = Line::open(home, &sources::find(home, source).await?).await?;
+    let found = sources::find(home, source).await?;
+    let pace = SignedDuration::try_from(steward_apps::service(found.account.service())?.pace).unwrap_or(LAST_RETRY);
+    let mut line = sync::open(home, &found).await?;
     loop {
-        line.read(home, source, Depth::Everything).await?;
+        // Counted from before the read, so that a sleep in the middle of it does not put off the next one.
+        let next_check = home.clock.sleep(pace);
+        sync::read(home, source, line.as_mut(), Depth::Everything).await?;
         *has_read = true;
-        let after = |wait| home.clock.sleep_until(shifted(home.clock.now(), wait));
-        match &mut line {
-            Line::Mail(session) => tokio::select! {
-                woken = session.wait(MAIL_CHECK) => woken?,
-                () = after(OVERSLEPT + SignedDuration::try_from(MAIL_CHECK).unwrap_or_default()) => {
+        match line.changed() {
+            None => next_check.await,
+            Some(changed) => tokio::select! {
+                woken = changed => woken?,
+                () = home.clock.sleep(pace + OVERSLEPT) => {
                     return Err(Cause::Dropped.because("The connection was lost while the machine slept."));
                 }
             },
-            Line::Caldav(_) => after(CALDAV_CHECK).await,
-            Line::Feed(..) => after(FEED_CHECK).await,
         }
     }
 }

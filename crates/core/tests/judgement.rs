@@ -41,7 +41,7 @@ impl Office {
         let client = Client::Local(Steward::open(&folder.path().join("home"), clock).await.unwrap());
         let office = Self { client, _folder: folder };
         office.set(|settings| settings.zone = Some("UTC".into())).await;
-        office.call(Import { paths: vec![file], me: vec![ME.into()] }).await;
+        office.call(Import { paths: vec![file], me: vec![ME.into()], hints: None }).await;
         office
     }
 

@@ -1,5 +1,7 @@
 //! How to reach one of the owner's apps. Passwords are kept apart from these settings.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -9,6 +11,49 @@ pub enum Account {
     Mail(MailAccount),
     Caldav(CaldavAccount),
     Feed(FeedAccount),
+    Service(ServiceAccount),
+}
+
+/// An app that needs no settings of a shape of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ServiceAccount {
+    /// Its key among the registered services, such as `gmail`.
+    pub service: String,
+    /// Its row in the table of scopes. Connecting fills it in.
+    #[serde(default)]
+    pub app: String,
+    /// The mailbox's address, or what else the app calls the account. Connecting fills it in.
+    #[serde(default)]
+    pub name: String,
+    /// What the service asks for besides its secret, such as `client_id` or `path`.
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
+    #[serde(default)]
+    pub authority: Option<String>,
+}
+
+impl Account {
+    pub fn service(&self) -> &str {
+        match self {
+            Self::Mail(_) => "mail",
+            Self::Caldav(_) => "caldav",
+            Self::Feed(_) => "feed",
+            Self::Service(account) => &account.service,
+        }
+    }
+
+    /// Its address, if it is a mailbox.
+    pub fn mailbox(&self) -> Option<&String> {
+        match self {
+            Self::Mail(account) => Some(&account.address),
+            Self::Service(account) if account.app == "mail" => Some(&account.name),
+            _ => None,
+        }
+    }
+
+    pub fn takes_events(&self) -> bool {
+        self.app() == "calendar" && !matches!(self, Self::Feed(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -55,6 +55,7 @@ impl Item {
 pub enum Kind {
     Mail,
     Event,
+    Money,
     Contact,
     Deal,
     Note,
@@ -94,6 +95,8 @@ pub enum Key {
     Contact(i64),
     /// A deal, a note or a document.
     Record(i64),
+    /// A finding of the checks on money.
+    Money(String),
 }
 
 impl Key {
@@ -108,6 +111,7 @@ impl fmt::Display for Key {
             Self::Mail(row) => write!(f, "mail:{row}"),
             Self::Event { start, uid } => write!(f, "event:{start}:{uid}"),
             Self::Contact(row) => write!(f, "contact:{row}"),
+            Self::Money(id) => write!(f, "money:{id}"),
             Self::Record(row) => write!(f, "record:{row}"),
         }
     }
@@ -117,6 +121,9 @@ impl FromStr for Key {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Problem> {
+        if let Some(id) = text.strip_prefix("money:") {
+            return Ok(Self::Money(id.to_owned()));
+        }
         let mut parts = text.splitn(3, ':');
         match (parts.next(), parts.next().and_then(|number| number.parse().ok()), parts.next()) {
             (Some("mail"), Some(row), None) => Ok(Self::Mail(row)),

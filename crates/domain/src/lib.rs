@@ -30,3 +30,6 @@ pub mod slots;
 pub mod news;
 pub mod schedule;
 pub mod scorecard;
+pub mod money;
+pub mod record;
+pub mod books;

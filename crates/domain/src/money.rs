@@ -1,5 +1,7 @@
 //! Statements, invoices and bills. Money is exact decimals, and amounts in different currencies are never summed.
 
+use std::collections::HashMap;
+
 use jiff::civil::Date;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -103,4 +105,38 @@ pub enum DecimalMark {
 pub enum Spending {
     Positive,
     Negative,
+}
+
+/// Those of a statement's `lines` that are not among `stored`. Each stored line stands for one new one at most, so an
+/// overlap doubles nothing and two real, equal transactions stay two. Where both have the bank's id, that decides.
+pub fn not_yet_stored<'a>(
+    lines: &'a [Transaction],
+    stored: impl Iterator<Item = &'a Transaction>,
+) -> Vec<&'a Transaction> {
+    let payee = |line: &Transaction| {
+        line.payee.split_whitespace().flat_map(str::chars).flat_map(char::to_lowercase).collect::<String>()
+    };
+    let mut by_id: HashMap<(Decimal, &String), Vec<&Transaction>> = HashMap::new();
+    let mut unclaimed = Vec::new();
+    for line in stored {
+        match &line.id {
+            Some(id) => by_id.entry((line.amount, id)).or_default().push(line),
+            None => unclaimed.push(line),
+        }
+    }
+    let mut rest: Vec<&Transaction> = lines.iter().collect();
+    rest.retain(|line| line.id.as_ref().and_then(|id| by_id.get_mut(&(line.amount, id))?.pop()).is_none());
+
+    // For each day, amount and payee: how many are stored without an id, and how many with one.
+    let mut alike: HashMap<(Date, Decimal, String), [u32; 2]> = HashMap::new();
+    for line in unclaimed.into_iter().chain(by_id.into_values().flatten()) {
+        let [without_id, with_id] = alike.entry((line.date, line.amount, payee(line))).or_default();
+        *(if line.id.is_some() { with_id } else { without_id }) += 1;
+    }
+    rest.retain(|line| {
+        let Some([without_id, with_id]) = alike.get_mut(&(line.date, line.amount, payee(line))) else { return true };
+        let twins = if line.id.is_none() && *with_id > 0 { with_id } else { without_id };
+        twins.checked_sub(1).map(|left| *twins = left).is_none()
+    });
+    rest
 }

@@ -44,6 +44,11 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// Among the problems of an import, these cost a whole file, and the others one item of it.
+    pub fn costs_file(self) -> bool {
+        matches!(self, Self::Unreadable | Self::Ambiguous)
+    }
+
     pub fn because(self, detail: impl Into<String>) -> Problem {
         Problem { cause: self, detail: detail.into() }
     }

@@ -5,6 +5,7 @@ mod follow_up;
 pub mod fraud;
 pub(crate) mod mail;
 mod mention;
+mod money;
 mod place;
 pub mod replay;
 mod wording;
@@ -15,6 +16,7 @@ use jiff::{SignedDuration, Timestamp, civil::Weekday, tz::TimeZone};
 
 pub use self::follow_up::open_with_guests;
 use crate::{
+    books::Finding,
     brief::{Aside, Brief, Item, Key, PLACES, Reason, Stale},
     event::Occurrence,
     mail::{Letter, Person},
@@ -82,7 +84,7 @@ impl Outlook {
     }
 
     /// The mark that keeps an item off the brief right now, if any.
-    pub(crate) fn in_force(&self, aside: Option<Aside>) -> Option<Aside> {
+    pub fn in_force(&self, aside: Option<Aside>) -> Option<Aside> {
         aside.filter(|aside| !matches!(aside, Aside::Snoozed { until } if until.at <= self.at))
     }
 }
@@ -119,7 +121,9 @@ pub struct Desk {
     pub known: Vec<Person>,
     /// By start.
     pub events: Vec<Occurrence>,
-    pub events_aside: BTreeMap<Key, Aside>,
+    pub findings: Vec<Finding>,
+    /// Of events and findings; a letter carries its own.
+    pub asides: BTreeMap<Key, Aside>,
 }
 
 impl Desk {
@@ -165,8 +169,9 @@ pub fn rank(desk: &Desk, outlook: &Outlook) -> Ranking {
             ranking.place(item, aside);
         }
     }
-    for item in events::items(&desk.events, outlook) {
-        let aside = outlook.in_force(desk.events_aside.get(&item.key).copied());
+    let findings = desk.findings.iter().filter_map(|finding| money::item(finding, outlook));
+    for item in events::items(&desk.events, outlook).into_iter().chain(findings) {
+        let aside = outlook.in_force(desk.asides.get(&item.key).copied());
         ranking.place(item, aside);
     }
     let zone = &outlook.zone;

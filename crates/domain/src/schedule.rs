@@ -24,6 +24,17 @@ pub struct Made {
     pub at: Timestamp,
 }
 
+impl Made {
+    fn rested(self) -> Timestamp {
+        shifted(self.at, LEAST_GAP)
+    }
+}
+
+/// A last brief far in the future was made under a clock that was wrong.
+fn credible(last: Option<Made>, now: Timestamp) -> Option<Made> {
+    last.filter(|last| last.at <= shifted(now, days(2)))
+}
+
 pub struct Schedule<'a> {
     pub settings: &'a Settings,
     pub zone: &'a TimeZone,
@@ -46,19 +57,19 @@ impl Schedule<'_> {
         let today = day_of(now, self.zone);
         let mut past = std::iter::successors(Some(today), |day| day.yesterday().ok()).take(7);
         let (day, slot) = past.find_map(|day| Some((day, self.slot(day)?)))?;
-        let is_new = last.map_or(day == today, |last| {
-            // A last brief in the future was made under a clock that was wrong.
-            (day > last.day && now.duration_since(last.at).abs() >= LEAST_GAP) || last.at > shifted(now, days(2))
-        });
+        let is_new = credible(last, now).map_or(day == today, |last| day > last.day && now >= last.rested());
         (slot <= now && is_new).then_some(today)
     }
 
+    /// The next time after `now` at which a brief falls due.
     pub fn next_brief(&self, now: Timestamp, last: Option<Made>) -> Option<Timestamp> {
-        let ahead = std::iter::successors(Some(day_of(now, self.zone)), |day| day.tomorrow().ok()).take(10);
+        let rested = credible(last, now).map(Made::rested);
+        let ahead = std::iter::successors(Some(day_of(now, self.zone)), |day| day.tomorrow().ok()).take(11);
         ahead
-            .filter(|&day| last.is_none_or(|last| day > last.day))
             .filter_map(|day| self.slot(day))
-            .find(|&slot| slot > now)
+            .chain(rested)
+            .filter(|&at| at > now && self.owed(at, credible(last, now)).is_some())
+            .min()
     }
 
     pub fn is_quiet(&self, at: Timestamp) -> bool {

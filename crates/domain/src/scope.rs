@@ -17,6 +17,7 @@ const CEILINGS: &[(&str, &[(&str, Stage)])] = &[
     ("mail", &[(READ_INBOX, Stage::Observe), (SEND_DRAFT, Stage::Assist), (WRITE_LABELS, Stage::Assist)]),
     ("calendar", &[(READ_EVENTS, Stage::Observe), (WRITE_EVENTS, Stage::Assist)]),
     ("banking", &[("read:balance", Stage::Observe), ("read:transactions", Stage::Observe)]),
+    ("chat", &[("read:messages", Stage::Observe)]),
     ("crm", CONTACTS),
     ("contacts", CONTACTS),
     ("files", &[("read:files", Stage::Observe), ("write:files", Stage::Assist)]),
@@ -70,16 +71,18 @@ pub fn needed(app: &str, stage: Stage) -> Vec<String> {
 
 impl Account {
     /// Its row in the table of scopes.
-    pub fn app(&self) -> &'static str {
+    pub fn app(&self) -> &str {
         match self {
             Self::Mail(_) => "mail",
             Self::Caldav(_) | Self::Feed(_) => "calendar",
+            Self::Service(account) => &account.app,
         }
     }
 
     /// The scope that reading it uses.
     pub fn read_scope(&self) -> &'static str {
-        if matches!(self, Self::Mail(_)) { READ_INBOX } else { READ_EVENTS }
+        let ceiling = CEILINGS.iter().find(|(app, _)| *app == self.app());
+        ceiling.and_then(|(_, scopes)| scopes.first()).map_or("", |(scope, _)| scope)
     }
 
     /// The stage whose scopes it can put to use. A feed cannot be written to.

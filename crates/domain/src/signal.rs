@@ -34,6 +34,18 @@ signals! {
     MentionsMe = 2,
     /// From one of the boss's addresses.
     Boss = 2,
+    /// The balance will not cover what is due in the next 14 days.
+    Shortfall = 26,
+    /// A bill looks like one that is there already.
+    DuplicateBill = 18,
+    /// The bank shows the same charge twice.
+    DoubledCharge = 16,
+    /// A deal near its close date has gone quiet.
+    QuietDeal = 12,
+    /// A customer's invoice is overdue, and the bank shows no payment.
+    InvoiceOverdue = 6,
+    /// A monthly charge has gone up.
+    PriceRise = 4,
     /// Two events overlap.
     Clash = 20,
     /// A bill that the owner has to pay is due within three days, or just overdue.

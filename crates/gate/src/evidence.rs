@@ -28,6 +28,7 @@ pub async fn check(reader: &mut Reader, evidence: &[Evidence]) -> Result<Vec<Str
                 vec![letter.mail.subject, letter.mail.own_text, letter.mail.text]
             }),
             Key::Event { uid, .. } => reader.series(uid).await?.map(|series| vec![series.title, series.details]),
+            Key::Money(_) => None,
             Key::Contact(row) | Key::Record(row) => reader.record(*row).await?.map(|stored| {
                 let (title, people, text) = stored.record.words();
                 people.into_iter().chain([title, text]).map(str::to_owned).collect()

@@ -3,14 +3,15 @@
 mod audit;
 mod cards;
 mod changes;
-mod contacts;
 mod error;
 mod events;
 mod judgement;
 mod letters;
 mod mail;
+mod money;
 mod notices;
 mod places;
+mod records;
 mod search;
 mod settings;
 mod sources;
@@ -39,6 +40,7 @@ pub use crate::{
     events::{EventPlace, StoredSeries},
     mail::MailRecord,
     places::Place,
+    records::StoredRecord,
     search::Match,
     sources::{FILES, Health, Source},
 };

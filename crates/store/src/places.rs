@@ -58,6 +58,20 @@ impl Writer {
         self.mark_gone_if_placeless(rows).await
     }
 
+    /// After a listing of a whole app, removes the folders, event resources and records that it did not name.
+    pub async fn keep_only(&mut self, source: i64, all: &[String]) -> Result<()> {
+        for sql in [
+            "DELETE FROM events WHERE source = ? AND href NOT IN (SELECT value FROM json_each(?))",
+            "DELETE FROM records WHERE source = ? AND remote NOT IN (SELECT value FROM json_each(?))",
+        ] {
+            query(sql).bind(source).bind(list(all)).execute(self.db()).await?;
+        }
+        let sql =
+            "DELETE FROM places WHERE source = ? AND folder NOT IN (SELECT value FROM json_each(?)) RETURNING mail";
+        let rows = query_scalar(sql).bind(source).bind(list(all)).fetch_all(self.db()).await?;
+        self.mark_gone_if_placeless(rows).await
+    }
+
     async fn mark_gone_if_placeless(&mut self, rows: Vec<i64>) -> Result<()> {
         let sql = "UPDATE mail SET gone = 1 WHERE id IN (SELECT value FROM json_each(?))
                    AND NOT EXISTS (SELECT 1 FROM places WHERE places.mail = mail.id)";

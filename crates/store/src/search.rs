@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use sqlx::{QueryBuilder, query_as, query_scalar, types::Json};
-use steward_domain::{contact::Contact, event::Series, mail::Mail};
+use steward_domain::{event::Series, mail::Mail, record::Record};
 
 use crate::{Reader, Result, Writer, list};
 
 const KINDS: i64 = 4;
 const MAIL: i64 = 0;
 const EVENT: i64 = 1;
-const CONTACT: i64 = 2;
+const RECORD: i64 = 2;
 /// A rowid starts with the item's day, so that the index gives the newest matches first.
 const DAY_STEP: i64 = 1 << 36;
-/// Events and contacts count as newer than any mail.
+/// Events and records count as newer than any mail.
 const LAST_DAY: i64 = 65_535;
 /// Scoring is the costly part of a search, so only this many of the newest matches are scored, and as many again of
 /// those that match by title or people.
@@ -25,7 +25,7 @@ const SCORED: u32 = 400;
 pub enum Match {
     Mail(i64),
     Event(i64),
-    Contact(i64),
+    Record(i64),
 }
 
 /// What the index holds of one item.
@@ -70,9 +70,9 @@ impl Entry {
         Self::new(EVENT, &series.title, &[], &series.details)
     }
 
-    pub(crate) fn of_contact(contact: &Contact) -> Self {
-        let ways: Vec<&str> = contact.emails.iter().chain(&contact.phones).map(String::as_str).collect();
-        Self::new(CONTACT, &contact.name, &ways, "")
+    pub(crate) fn of_record(record: &Record) -> Self {
+        let (title, people, text) = record.words();
+        Self::new(RECORD, title, &people, text)
     }
 }
 
@@ -109,7 +109,7 @@ impl Reader {
         let found = |rowid: i64| match (rowid % KINDS, rowid % DAY_STEP / KINDS) {
             (MAIL, row) => Match::Mail(row),
             (EVENT, row) => Match::Event(row),
-            (_, row) => Match::Contact(row),
+            (_, row) => Match::Record(row),
         };
         Ok(rows.into_iter().map(found).collect())
     }

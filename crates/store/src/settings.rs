@@ -24,7 +24,8 @@ impl Reader {
     /// Whether nothing is connected or imported.
     pub async fn is_empty(&mut self) -> Result<bool> {
         let sql = "SELECT NOT (EXISTS (SELECT 1 FROM sources) OR EXISTS (SELECT 1 FROM mail)
-                            OR EXISTS (SELECT 1 FROM events) OR EXISTS (SELECT 1 FROM contacts))";
+                            OR EXISTS (SELECT 1 FROM events) OR EXISTS (SELECT 1 FROM records)
+                            OR EXISTS (SELECT 1 FROM bank_accounts) OR EXISTS (SELECT 1 FROM invoices))";
         Ok(query_scalar(sql).fetch_one(self.db()).await?)
     }
 

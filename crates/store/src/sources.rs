@@ -34,6 +34,8 @@ pub struct Health {
     pub skipped: u32,
     /// Items that the server lists, but has failed to hand over.
     pub undelivered: u32,
+    /// What the owner should know although reading works.
+    pub remarks: Vec<Problem>,
 }
 
 impl Reader {
@@ -94,7 +96,14 @@ impl Writer {
             query(sql).bind(source).execute(self.db()).await?;
         }
         query("UPDATE mail SET source = 0 WHERE source = ?").bind(source).execute(self.db()).await?;
+        let records = if erase {
+            "DELETE FROM records WHERE source = ?1"
+        } else {
+            "UPDATE records SET source = 0, remote = ?1 || ':' || remote WHERE source = ?1"
+        };
+        query(records).bind(source).execute(self.db()).await?;
         if erase {
+            self.erase_money(source).await?;
             // Past briefs and pings quote the mail.
             query("DELETE FROM notices").execute(self.db()).await?;
             // Until the index is rewritten, it still holds the erased words.
@@ -103,11 +112,14 @@ impl Writer {
         Ok(())
     }
 
-    /// Removes all mail, events, contacts and cards.
+    /// Removes all mail, events, records, money and cards.
     pub async fn clear_items(&mut self) -> Result<()> {
-        query("DELETE FROM mail; DELETE FROM events; DELETE FROM contacts; DELETE FROM set_aside; DELETE FROM cards")
-            .execute(self.db())
-            .await?;
+        query(
+            "DELETE FROM mail; DELETE FROM events; DELETE FROM records; DELETE FROM set_aside; DELETE FROM cards;
+               DELETE FROM bank_accounts; DELETE FROM invoices",
+        )
+        .execute(self.db())
+        .await?;
         Ok(())
     }
 }

@@ -16,6 +16,14 @@ impl Store {
         query("VACUUM INTO ?").bind(file.to_string_lossy()).execute(&self.pool).await?;
         Ok(())
     }
+
+    /// Frees the pages that idle connections have cached. A connection that fails to is no worse for it.
+    pub async fn drop_caches(&self) {
+        let idle: Vec<_> = std::iter::from_fn(|| self.pool.try_acquire()).collect();
+        for mut connection in idle {
+            let _ = query("PRAGMA shrink_memory").execute(&mut *connection).await;
+        }
+    }
 }
 
 impl Reader {
@@ -64,14 +72,23 @@ impl Writer {
         Ok(())
     }
 
-    /// Takes over, from a later state of the same store, its audit log, its cards and what the owner was told.
+    /// Takes over, from a later state of the same store, its audit log, its cards, how far it is trusted and what the
+    /// owner was told. Does nothing if that store's log is not this one's continued.
     pub async fn adopt_history(&mut self, later: &Path) -> Result<()> {
         query("ATTACH ? AS later").bind(later.to_string_lossy()).execute(self.db()).await?;
+        let continues = "SELECT EXISTS (SELECT 1 FROM main.audit JOIN later.audit USING (id, line)
+                                        WHERE id = (SELECT max(id) FROM main.audit))";
+        // The counters go along, or the key in a later card would come to name another message.
         let sql = "INSERT OR IGNORE INTO audit SELECT * FROM later.audit;
                    INSERT OR REPLACE INTO cards SELECT * FROM later.cards;
                    INSERT OR REPLACE INTO notices SELECT * FROM later.notices;
-                   INSERT OR REPLACE INTO settings SELECT * FROM later.settings WHERE name IN ('audit_checkpoint', 'last_brief')";
-        query(sql).execute(self.db()).await?;
+                   INSERT OR REPLACE INTO settings SELECT * FROM later.settings WHERE name IN
+                       ('audit_checkpoint', 'trust', 'passphrase', 'last_brief', 'brief_mailing', 'cards_told');
+                   DELETE FROM main.sqlite_sequence WHERE name IN (SELECT name FROM later.sqlite_sequence);
+                   INSERT INTO main.sqlite_sequence SELECT * FROM later.sqlite_sequence";
+        if query_scalar(continues).fetch_one(self.db()).await? {
+            query(sql).execute(self.db()).await?;
+        }
         Ok(())
     }
 }

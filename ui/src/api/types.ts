@@ -44,6 +44,7 @@ export type Api = {
   VerifyAudit: { payload: VerifyAudit; reply: Verified };
   ExportAudit: { payload: ExportAudit; reply: string };
   CheckInputs: { payload: CheckInputs; reply: boolean };
+  GetMoney: { payload: GetMoney; reply: MoneyView };
   GetNews: { payload: GetNews; reply: Array<Told> };
   GetScorecard: { payload: GetScorecard; reply: ScorecardView };
   GetStatus: { payload: GetStatus; reply: Status };
@@ -52,6 +53,12 @@ export type Api = {
 };
 
 export type Account = { "kind": "mail" } & MailAccount | { "kind": "caldav" } & CaldavAccount | { "kind": "feed" } & FeedAccount | { "kind": "service" } & ServiceAccount;
+
+export type AccountView = { account: BankAccount, 
+/**
+ * The balance at the end of each day on which it changed, oldest first. Empty when the balance is unknown.
+ */
+history: Array<Balance>, };
 
 /**
  * The owner's own request: their click is the approval, so no card waits. Anything but a reversible write needs
@@ -138,11 +145,40 @@ export type Backup = {
  */
 path: string | null, };
 
+export type Balance = { 
+/**
+ * Always a day with no time.
+ */
+day: When, 
+/**
+ * A decimal.
+ */
+amount: string, };
+
+export type BankAccount = { id: number, 
+/**
+ * Empty when its statements name none.
+ */
+name: string, currency: string | null, 
+/**
+ * The latest that a statement gave, with the transactions since added.
+ */
+balance: string | null, 
+/**
+ * The last day of which anything is known.
+ */
+as_of: string, };
+
 export type BlastRadius = { recipients: Array<Recipient>, money: Money | null, 
 /**
  * Messages, events or contacts that it changes, removes or gives away.
  */
 records: number, };
+
+/**
+ * A stored transaction.
+ */
+export type Booking = { row: number, account: number, transaction: Transaction, };
 
 export type Brief = { at: Moment, 
 /**
@@ -278,6 +314,8 @@ undone: number,
  */
 seconds: number, };
 
+export type DateOrder = "day_first" | "month_first" | "year_first";
+
 export type Deal = { title: string, amount: string | null, currency: string | null, closes: string | null, 
 /**
  * Neither won nor lost.
@@ -292,13 +330,15 @@ people: Array<string>,
  */
 last_activity: Moment | null, };
 
+export type DecimalMark = "point" | "comma";
+
 export type Deny = { id: string, seconds_looked: number | null, };
 
 export type Detail = { "kind": "mail", subject: string, messages: Array<MessageView>, } | { "kind": "event", entry: AgendaEntry, clashes_with: Array<AgendaEntry>, 
 /**
  * Threads in which the owner and a guest still owe each other something, best first.
  */
-open_threads: Array<Item>, } | { "kind": "record", record: Record, } | { "kind": "contact", contact: Contact, };
+open_threads: Array<Item>, } | { "kind": "money", view: FindingView, } | { "kind": "record", record: Record, } | { "kind": "contact", contact: Contact, };
 
 export type Disconnect = { source: number, 
 /**
@@ -316,6 +356,20 @@ export type Document = { name: string,
  * Its path, or its web address.
  */
 place: string, modified: Moment | null, text: string, };
+
+export type Due = { 
+/**
+ * `invoice-ROW`, or `mail-ROW` for a bill that only a message tells of.
+ */
+id: string, invoice: Invoice, 
+/**
+ * The messages that ask for it, oldest first.
+ */
+mail: Array<Key>, 
+/**
+ * The transaction that settles it, which the books may not know of yet.
+ */
+paid_by: Booking | null, };
 
 /**
  * A request as it travels.
@@ -364,6 +418,36 @@ value: string, };
  * The server settings for an address at a common provider.
  */
 export type FindProvider = { address: string, };
+
+export type Finding = { key: Key, kind: FindingKind, 
+/**
+ * The party, payee, account or deal.
+ */
+title: string, 
+/**
+ * What is owed, lacking, charged twice or charged more.
+ */
+amount: string | null, currency: string | null, 
+/**
+ * When it is due, or when it happened.
+ */
+day: string, grounds: Array<Ground>, };
+
+export type FindingKind = "shortfall" | "bill_due" | "duplicate_bill" | "invoice_overdue" | "doubled_charge" | "price_rise" | "quiet_deal";
+
+/**
+ * Also what `Open` gives for an item of kind `money`.
+ */
+export type FindingView = { finding: Finding, 
+/**
+ * The finding in the caller's language.
+ */
+sentence: string, 
+/**
+ * For an overdue invoice: the arguments of a `create_draft` or `send_draft`. `to` is empty if the books give no
+ * address.
+ */
+reminder: Message | null, };
 
 /**
  * The next free times within working hours.
@@ -420,6 +504,8 @@ export type GetHome = Record<symbol, never>;
 
 export type GetLearning = Record<symbol, never>;
 
+export type GetMoney = Record<symbol, never>;
+
 /**
  * Past briefs, pings and outages: up to fifty, newest first. No kinds means all.
  */
@@ -469,6 +555,11 @@ export type GrantView = { scope: string, granted: Moment, last_used: Moment | nu
 unused: boolean, };
 
 /**
+ * A line that a finding rests on.
+ */
+export type Ground = { "from": "due", due: Due, } | { "from": "booking", booking: Booking, } | { "from": "account", account: BankAccount, } | { "from": "deal", key: Key, last_contact: string | null, };
+
+/**
  * The evidence about one signal: "you answered 31 of 52 such messages, against 80 of 640 in all".
  */
 export type Grounds = { 
@@ -490,6 +581,31 @@ wanted: number,
 unwanted: number, };
 
 export type Guest = { person: Person, answer: Answer, };
+
+/**
+ * The owner's answers about a file that does not settle these things itself.
+ */
+export type Hints = { dates?: DateOrder, spending?: Spending, decimal?: DecimalMark, 
+/**
+ * Whether a list of invoices is of customers or of suppliers.
+ */
+side?: Side, 
+/**
+ * The amount column's heading, or its number from 1.
+ */
+amount_column?: string, 
+/**
+ * Names the account of a statement that names none.
+ */
+account?: string, 
+/**
+ * ISO 4217, for a file that names none.
+ */
+currency?: string, 
+/**
+ * Reads the rows as they stand, though the file's balances or totals do not add up.
+ */
+ignore_balances?: boolean, };
 
 export type Hit = { kind: Kind, id: string, title: string, key: Key, who: Person | null, when: When | null, 
 /**
@@ -522,9 +638,17 @@ export type Import = { paths: Array<string>,
 /**
  * Addresses to add to the owner's own.
  */
-me: Array<string>, };
+me: Array<string>, 
+/**
+ * Answers about statements that are ambiguous.
+ */
+hints?: Hints, };
 
-export type Imported = { messages: number, events: number, contacts: number, 
+export type Imported = { messages: number, events: number, contacts: number, transactions: number, 
+/**
+ * Invoices and bills that are new or changed.
+ */
+invoices: number, 
 /**
  * How many were stored already.
  */
@@ -537,6 +661,19 @@ skipped: number,
  * Every file that could not be read, and the first of the skipped.
  */
 problems: Array<Problem>, };
+
+/**
+ * A row of the owner's books: an invoice to a customer, or a bill from a supplier.
+ */
+export type Invoice = { side: Side, 
+/**
+ * May be empty on a bill.
+ */
+number: string, party: string, email: string | null, issued: string, due: string | null, total: string, 
+/**
+ * What the books say is still to be paid.
+ */
+open: string, currency: string | null, };
 
 export type Item = { kind: Kind, 
 /**
@@ -566,7 +703,7 @@ preview: string, };
  */
 export type Key = string;
 
-export type Kind = "mail" | "event" | "contact" | "deal" | "note" | "document";
+export type Kind = "mail" | "event" | "money" | "contact" | "deal" | "note" | "document";
 
 export type Language = "en" | "zh";
 
@@ -660,6 +797,20 @@ text: string, links: Array<Link>, attachments: Array<string>, };
 export type Moment = string;
 
 export type Money = { amount: string, currency: string, };
+
+export type MoneyView = { accounts: Array<AccountView>, 
+/**
+ * Unpaid bills and invoices, the earliest due first; at most 500. One that the bank shows as paid is left out.
+ */
+unpaid: Array<Due>, 
+/**
+ * The gravest first; at most 200. Those that the owner has set aside are left out.
+ */
+findings: Array<FindingView>, 
+/**
+ * The latest 100, newest first.
+ */
+bookings: Array<Booking>, };
 
 export type News = { "kind": "brief", brief: Brief, } | { "kind": "ping", item: Item, reason: CannotWait, matter: string, } | { "kind": "outage", source: number, name: string, since: Moment, problem: Problem, };
 
@@ -1055,7 +1206,9 @@ ping_threshold: number,
  */
 pings_per_day: number, };
 
-export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "clash" | "bill_due" | "watched" | "promised" | "due_soon" | "invitation" | "snoozed" | "meeting_soon" | "overdue" | "direct" | "few_recipients" | "asks" | "question" | "personal" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "urgent" | "no_answer" | "links" | "not_addressed" | "automated" | "aging" | "copied" | "nothing_asked" | "closing" | "bulk" | "answered" | "forged" | "borrowed_name";
+export type Side = "receivable" | "payable";
+
+export type Signal = "deadline" | "money" | "mentions_me" | "boss" | "shortfall" | "duplicate_bill" | "doubled_charge" | "quiet_deal" | "invoice_overdue" | "price_rise" | "clash" | "bill_due" | "watched" | "promised" | "due_soon" | "invitation" | "snoozed" | "meeting_soon" | "overdue" | "direct" | "few_recipients" | "asks" | "question" | "personal" | "known_sender" | "often_answered" | "my_thread" | "reminder" | "urgent" | "no_answer" | "links" | "not_addressed" | "automated" | "aging" | "copied" | "nothing_asked" | "closing" | "bulk" | "answered" | "forged" | "borrowed_name";
 
 export type SignalView = { signal: Signal, default_points: number, };
 
@@ -1086,6 +1239,11 @@ remarks: Array<Problem>,
  * The scopes that it holds.
  */
 grants: Array<GrantView>, };
+
+/**
+ * The sign that a file gives to money that is spent.
+ */
+export type Spending = "positive" | "negative";
 
 export type Stage = "observe" | "assist" | "act";
 
@@ -1127,6 +1285,20 @@ export type Told = { id: number, at: string, news: News,
  * Why its notification could not be shown. It is tried again for an hour.
  */
 failure: string | null, };
+
+export type Transaction = { date: string, 
+/**
+ * Money out is negative.
+ */
+amount: string, payee: string, memo: string, 
+/**
+ * The bank's own id, which is unique within the account at best.
+ */
+id: string | null, 
+/**
+ * The other side's IBAN or account number.
+ */
+other_account: string | null, };
 
 export type TrustChange = { "change": "set_stage", stage: Stage, } | { "change": "pause" } | { "change": "resume" } | { "change": "set_hold", seconds: number, } | { "change": "set_rule", rule: Rule, approval: Approval, } | { "change": "add_mandate", until: string, terms: Terms, } | { "change": "end_mandate", id: number, };
 

@@ -9,6 +9,7 @@ use steward_domain::{
     news::{News, Told},
     problem::Problem,
     secrets::mask,
+    settings::Language,
     text::{inert, one_line},
     time::shifted,
 };
@@ -46,7 +47,8 @@ impl Courier {
 
     pub async fn retry(&mut self, round: &Round<'_>) -> Result<()> {
         if round.now.duration_since(self.last_try).abs() >= RETRY_EVERY {
-            let failed = round.home.store.read().await?.undelivered_since(shifted(round.now, -RETRY_FOR)).await?;
+            let mut failed = round.home.store.read().await?.undelivered_since(shifted(round.now, -RETRY_FOR)).await?;
+            failed.retain(|told| matches!(told.news, News::Brief { .. }) || !round.schedule().is_quiet(round.now));
             for together in
                 failed.chunk_by(|one, next| std::mem::discriminant(&one.news) == std::mem::discriminant(&next.news))
             {
@@ -57,9 +59,9 @@ impl Courier {
     }
 
     /// Says once that the round itself is failing, since silence has to mean that nothing is urgent.
-    pub fn report(&mut self, round: &Round<'_>, problem: Option<Problem>) {
+    pub fn report(&mut self, language: Option<Language>, problem: Option<Problem>) {
         self.reported = problem.is_some_and(|problem| {
-            let title = Words::of(round.settings.language).say("notice-cannot-watch");
+            let title = Words::of(language).say("notice-cannot-watch");
             self.reported
                 || self
                     .notifier

@@ -1,34 +1,56 @@
 //! An app that stays down, or needs a new login, is reported once for each outage.
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use steward_domain::{
-    news::{News, NewsKind},
+    news::{News, NewsKind, Told},
     problem::Cause,
     time::Moment,
 };
 
-use super::{Round, deliver::Courier};
+use super::{NETWORK_GRACE, Round, deliver::Courier};
 use crate::Result;
 
 /// Most outages end by themselves sooner.
 const PATIENCE: SignedDuration = SignedDuration::from_mins(30);
+/// Rounds that lie further apart had a sleep or a stop between them.
+const LONGEST_ROUND: SignedDuration = SignedDuration::from_mins(5);
 
-pub async fn attend(round: &Round<'_>, courier: &mut Courier) -> Result<()> {
-    let (store, now) = (&round.home.store, round.now);
-    let mut told = Vec::new();
-    for source in round.sources.iter().filter(|_| !round.schedule().is_quiet(now)).collect::<Vec<_>>() {
-        let (Some(problem), Some(since)) = (&source.health.problem, source.health.failing_since) else { continue };
-        let is_serious = problem.cause == Cause::Login || now.duration_since(since) >= PATIENCE;
-        let earlier = store.read().await?.told_since(NewsKind::Outage, since).await?;
-        if is_serious
-            && !earlier.iter().any(|told| matches!(told.news, News::Outage { source: id, .. } if id == source.id))
-        {
+#[derive(Default)]
+pub struct Outages {
+    /// The first and the latest round since the machine last woke.
+    awake: Option<(Timestamp, Timestamp)>,
+}
+
+impl Outages {
+    pub async fn attend(&mut self, round: &Round<'_>, courier: &mut Courier) -> Result<()> {
+        let (store, now) = (&round.home.store, round.now);
+        let unbroken = self.awake.filter(|&(_, latest)| now.duration_since(latest).abs() <= LONGEST_ROUND);
+        let woke = unbroken.map_or(now, |(first, _)| first);
+        self.awake = Some((woke, now));
+        if round.schedule().is_quiet(now) {
+            return Ok(());
+        }
+        let mut told = Vec::new();
+        for source in &round.sources {
+            let (Some(problem), Some(since)) = (&source.health.problem, source.health.failing_since) else { continue };
+            let needs_login = problem.cause == Cause::Login;
+            let stays_down = now.duration_since(since) >= PATIENCE && now.duration_since(woke) >= NETWORK_GRACE;
+            // A dead password is news even if the outage was reported, since only the owner can end it.
+            let covers = |earlier: &Told| {
+                matches!(&earlier.news, News::Outage { source: id, problem, .. }
+                    if *id == source.id && (problem.cause == Cause::Login || !needs_login))
+            };
+            if !(needs_login || stays_down)
+                || store.read().await?.told_since(NewsKind::Outage, since).await?.iter().any(covers)
+            {
+                continue;
+            }
             let since = Moment::in_zone(since, &round.zone);
             let news = News::Outage { source: source.id, name: source.name.clone(), since, problem: problem.clone() };
             let mut writer = store.write().await?;
             told.push(writer.add_notice(news, now.max(since.at)).await?);
             writer.commit().await?;
         }
+        courier.deliver(round, &told).await
     }
-    courier.deliver(round, &told).await
 }

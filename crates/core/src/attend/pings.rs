@@ -74,7 +74,8 @@ impl Pinger {
         let mut reader = home.store.read().await?;
         let baseline: Baseline = reader.value(BASELINE).await?.unwrap_or_default();
         let look = Some((reader.newest_rows(horizon).await?, now.as_second() / RECHECK_SECONDS));
-        let has_just_pinged = !reader.told_since(NewsKind::Ping, shifted(now, -SPACING)).await?.is_empty();
+        let latest = reader.told_since(NewsKind::Ping, shifted(now, -SPACING)).await?;
+        let has_just_pinged = latest.iter().any(|ping| ping.at <= shifted(now, SPACING));
         drop(reader);
 
         if read_sources(round).iter().any(|source| !baseline.sources.contains(source)) {

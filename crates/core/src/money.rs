@@ -1,0 +1,128 @@
+//! Serves the Money screen, and puts findings into words.
+
+use rust_decimal::Decimal;
+use steward_api::{AccountView, Balance, FindingView, GetMoney, MoneyView, Serve};
+use steward_domain::{
+    action::Message,
+    books::{self, BankAccount, Booking, Books, Due, Finding, FindingKind, Ground},
+    brief::Key,
+    mail::Letter,
+    rank::Outlook,
+    time::{When, day_of},
+};
+use steward_store::Reader;
+
+use crate::{
+    Result, Words,
+    brief::{home_outlook, mail_desk},
+    sample,
+    steward::Session,
+};
+
+const UNPAID_LIMIT: usize = 500;
+const FINDINGS_LIMIT: usize = 200;
+const BOOKINGS_LIMIT: usize = 100;
+
+pub struct Reckoning {
+    books: Books,
+    dues: Vec<Due>,
+    pub findings: Vec<Finding>,
+}
+
+impl Reckoning {
+    /// Also marks as settled the mail about a bill that is paid, or that the books speak for.
+    pub async fn take(reader: &mut Reader, letters: &mut [Letter], outlook: &Outlook) -> Result<Self> {
+        let books = reader.books(outlook.at, &outlook.zone).await?;
+        let dues = books::dues(&books, letters, &outlook.zone);
+        let findings = books::findings(&books, &dues, day_of(outlook.at, &outlook.zone));
+        let has_finding = |due: &Due| findings.iter().any(|finding| finding.key == Key::Money(due.id.clone()));
+        let settled: Vec<&Key> = dues
+            .iter()
+            .filter(|due| !due.mail.is_empty() && (!due.is_unpaid() || has_finding(due)))
+            .flat_map(|due| &due.mail)
+            .collect();
+        for letter in letters.iter_mut().filter(|letter| settled.contains(&&Key::Mail(letter.row))) {
+            letter.mail.marks.answered = true;
+        }
+        Ok(Self { books, dues, findings })
+    }
+}
+
+fn history(account: &BankAccount, bookings: &[Booking]) -> Vec<Balance> {
+    let Some(mut balance) = account.balance else { return Vec::new() };
+    let mut days = vec![(account.as_of, balance)];
+    for line in
+        bookings.iter().rev().filter(|booking| booking.account == account.id).map(|booking| &booking.transaction)
+    {
+        if days.last().is_some_and(|(day, _)| *day != line.date) {
+            days.push((line.date, balance));
+        }
+        balance = balance.saturating_sub(line.amount);
+    }
+    days.into_iter().rev().map(|(day, amount)| Balance { day: When::Day(day), amount: amount.to_string() }).collect()
+}
+
+fn view(finding: Finding, owner: &str, words: Words) -> FindingView {
+    let amount =
+        format!("{:.2} {}", finding.amount.unwrap_or(Decimal::ZERO), finding.currency.as_deref().unwrap_or_default());
+    let say = |key: &str, title: &str| {
+        let values =
+            [("title", title), ("amount", amount.trim_end()), ("day", &finding.day.to_string()), ("owner", owner)];
+        words.with(key, values.map(|(name, value)| (name, value.to_owned().into())))
+    };
+    let reminder = match finding.grounds.first() {
+        Some(Ground::Due { due }) if finding.kind == FindingKind::InvoiceOverdue => Some(Message {
+            to: due.invoice.email.iter().cloned().collect(),
+            subject: say("reminder-subject", &due.invoice.number),
+            text: say("reminder-text", &due.invoice.number),
+            ..Message::default()
+        }),
+        _ => None,
+    };
+    let kind = serde_json::to_value(finding.kind).unwrap_or_default();
+    let sentence = say(&format!("money-finding-{}", kind.as_str().unwrap_or_default()), &finding.title);
+    FindingView { finding, sentence, reminder }
+}
+
+impl Session {
+    async fn reckon(&self) -> Result<(Reckoning, Outlook, Words)> {
+        let (mut outlook, words) = (home_outlook(&self.home).await?, self.describer().await?.words);
+        let (mut reader, at) = (self.home.store.read().await?, outlook.at);
+        let mut desk = mail_desk(&mut reader, &mut outlook, at).await?;
+        Ok((Reckoning::take(&mut reader, &mut desk.letters, &outlook).await?, outlook, words))
+    }
+
+    pub async fn finding(&self, key: &Key) -> Result<FindingView> {
+        let (reckoning, outlook, words) = self.reckon().await?;
+        let finding =
+            reckoning.findings.into_iter().find(|finding| finding.key == *key).ok_or_else(|| key.not_found())?;
+        Ok(view(finding, &outlook.settings.name, words))
+    }
+}
+
+impl Serve<GetMoney> for Session {
+    async fn serve(&self, _: GetMoney) -> Result<MoneyView> {
+        sample::keep_current(&self.home, self.language).await?;
+        let (Reckoning { books, mut dues, mut findings }, outlook, words) = self.reckon().await?;
+        let keys = findings.iter().map(|finding| finding.key.clone()).collect();
+        let asides = self.home.store.read().await?.asides(keys).await?;
+        findings.retain(|finding| outlook.in_force(asides.get(&finding.key).copied()).is_none());
+        dues.retain(Due::is_unpaid);
+        dues.sort_by_key(|due| (due.invoice.due.is_none(), due.invoice.due));
+        dues.truncate(UNPAID_LIMIT);
+        let account_view = |account: &BankAccount| AccountView {
+            history: history(account, &books.bookings),
+            account: account.clone(),
+        };
+        Ok(MoneyView {
+            accounts: books.accounts.iter().map(account_view).collect(),
+            unpaid: dues,
+            findings: findings
+                .into_iter()
+                .take(FINDINGS_LIMIT)
+                .map(|finding| view(finding, &outlook.settings.name, words))
+                .collect(),
+            bookings: books.bookings.into_iter().rev().take(BOOKINGS_LIMIT).collect(),
+        })
+    }
+}

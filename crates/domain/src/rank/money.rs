@@ -1,0 +1,54 @@
+//! Findings about money, as items.
+
+use super::{Outlook, Tally};
+use crate::{
+    books::{Finding, FindingKind, Ground},
+    brief::{Item, Kind},
+    signal::Signal,
+    time::{When, day_of},
+};
+
+/// An odd charge or a duplicate bill is in the brief for this long. The Money screen keeps it longer.
+const NEWS_DAYS: i32 = 14;
+
+pub fn item(finding: &Finding, outlook: &Outlook) -> Option<Item> {
+    let (signal, is_owed) = match finding.kind {
+        FindingKind::Shortfall => (Signal::Shortfall, false),
+        FindingKind::BillDue => (Signal::BillDue, true),
+        FindingKind::DuplicateBill => (Signal::DuplicateBill, false),
+        FindingKind::InvoiceOverdue => (Signal::InvoiceOverdue, true),
+        FindingKind::DoubledCharge => (Signal::DoubledCharge, false),
+        FindingKind::PriceRise => (Signal::PriceRise, false),
+        FindingKind::QuietDeal => (Signal::QuietDeal, false),
+    };
+    let has_deadline = is_owed || matches!(finding.kind, FindingKind::Shortfall | FindingKind::QuietDeal);
+    let is_old = !has_deadline && (day_of(outlook.at, &outlook.zone) - finding.day).get_days() > NEWS_DAYS;
+    let is_small = is_owed && finding.amount.is_some_and(|amount| amount <= outlook.settings.money_threshold);
+    if is_old || is_small {
+        return None;
+    }
+    let day = When::Day(finding.day);
+    let quote = match finding.grounds.first() {
+        Some(Ground::Due { due }) => &due.invoice.party,
+        Some(Ground::Account { account }) => &account.name,
+        _ => &finding.title,
+    };
+    let mut tally = Tally::new(outlook);
+    tally.quoting(signal, Some(quote));
+    tally.when(Signal::Money, is_owed);
+    tally.when(Signal::Deadline, finding.kind == FindingKind::BillDue && outlook.is_near(day));
+    let amount =
+        finding.amount.map(|amount| format!("{amount:.2} {}", finding.currency.as_deref().unwrap_or_default()));
+    Some(Item {
+        kind: Kind::Money,
+        id: finding.key.to_string(),
+        title: finding.title.clone(),
+        score: tally.score(),
+        reasons: tally.reasons,
+        key: finding.key.clone(),
+        who: None,
+        when: day,
+        due: has_deadline.then_some(day),
+        preview: amount.unwrap_or_default().trim_end().to_owned(),
+    })
+}
