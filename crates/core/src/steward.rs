@@ -22,6 +22,7 @@ use tokio::{sync::OnceCell, task::JoinSet};
 use crate::{Clock, Notifier, Result, attend, card_watch, folder, home::Home, sample, secret_token, socket, watch};
 
 const LOGIN_DAYS: i64 = 30;
+const OPENING: std::time::Duration = std::time::Duration::from_millis(20);
 const STOP_WAIT: std::time::Duration = std::time::Duration::from_secs(10);
 
 #[derive(Clone)]
@@ -72,6 +73,12 @@ impl Session {
     }
 }
 
+/// Lets the door open first. Tasks that all start at once would each open a connection to the store.
+async fn after_opening(task: impl Future<Output = ()>) {
+    tokio::time::sleep(OPENING).await;
+    task.await
+}
+
 impl Steward {
     pub async fn open(folder: &Path, clock: Clock) -> Result<Self> {
         let home = Home::open(folder, clock).await?;
@@ -108,7 +115,7 @@ impl Steward {
             let (lock, mut tasks) = (folder::lock(&home.folder)?, JoinSet::new());
             tasks.spawn(socket::listen(&home.folder, self.clone())?);
             for home in self.homes() {
-                tasks.spawn(card_watch::run_timers(home.clone()));
+                tasks.spawn(after_opening(card_watch::run_timers(home.clone())));
             }
             *office = Some(Office { tasks, _lock: lock });
         }
@@ -118,7 +125,7 @@ impl Steward {
     /// Runs a task for as long as this process is the home.
     fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         if let Some(office) = self.office().as_mut() {
-            office.tasks.spawn(task);
+            office.tasks.spawn(after_opening(task));
         }
     }
 
