@@ -1,0 +1,95 @@
+//! Backups and restores, through the binary.
+
+use std::{fs, process::Command};
+
+use serde_json::json;
+
+use crate::{harness::*, office::*};
+
+fn copy(from: &Home, name: &str, to: &Home) {
+    fs::create_dir_all(to.folder()).unwrap();
+    assert!(Command::new("cp").arg("-a").arg(from.folder().join(name)).arg(to.folder()).status().unwrap().success());
+}
+
+fn audit(home: &Home) -> String {
+    home.run(&["audit", "export"]).succeeded().out
+}
+
+#[test]
+fn a_backup_of_a_running_home_restores_here_and_elsewhere() {
+    let (here, elsewhere) = (home(), home());
+    for name in ["first", "lost", "later"] {
+        here.write(&format!("{name}.mbox"), mbox([ask(name)]));
+    }
+    let running = here.serve(&[]);
+    here.json(&["import", "first.mbox", "--me", ME]);
+    let file = here.json(&["backup", "copy"])["path"].as_str().unwrap().to_owned();
+    here.run(&["backup", "copy"]).failed("exists already");
+    here.run(&["restore", "copy"]).failed("already running");
+    here.json(&["import", "lost.mbox"]);
+    let lost_key = key(&here, "mail", "lost");
+    here.json(&["backup", "second"]);
+    running.stop();
+
+    for (home, backups_logged) in [(&here, 2), (&elsewhere, 1)] {
+        home.run(&["restore", &file]).succeeded();
+        assert_eq!(found(home, "lease"), ["first"]);
+        assert_eq!(home.json(&["status"])["paused"], true);
+        home.run(&["audit", "verify"]).succeeded();
+        assert_eq!(audit(home).matches(r#""action":"backup""#).count(), backups_logged);
+        assert!(audit(home).contains(r#""action":"restore""#));
+    }
+    here.json(&["import", "later.mbox"]);
+    assert_ne!(key(&here, "mail", "later"), lost_key);
+
+    // The two logs have parted by now, and must not be spliced.
+    elsewhere.run(&["restore", here.root().join("second").to_str().unwrap()]).succeeded();
+    assert_eq!(found(&elsewhere, "lease"), ["first", "lost"]);
+    elsewhere.run(&["audit", "verify"]).succeeded();
+}
+
+#[test]
+fn a_backup_from_during_a_hold_sends_no_second_mail_however_it_comes_back() {
+    let (here, server) = mail_office(&[]);
+    let running = trusting(&here, 4);
+    let card = propose_mail(&running, MEI);
+    running.call("Approve", approval(&card));
+    let file = running.call("Backup", json!({})).as_str().unwrap().to_owned();
+    assert_eq!(settled(&running, &card)["state"], "done");
+    running.stop();
+
+    let (elsewhere, by_hand) = (home(), home());
+    copy(&here, "secrets", &elsewhere);
+    ["secrets", "audit.key", "audit.checkpoint"].iter().for_each(|name| copy(&here, name, &by_hand));
+    fs::copy(&file, by_hand.folder().join("steward.db")).unwrap();
+    // This writes to the audit log before any home runs.
+    server.deliver(ME, "INBOX", note("news").message());
+    by_hand.lines(&["sync"]);
+    here.run(&["restore", &file]).succeeded();
+    elsewhere.run(&["restore", &file]).succeeded();
+
+    for (home, state) in [(&here, "done"), (&elsewhere, "void"), (&by_hand, "void")] {
+        let running = home.serve(&[]);
+        assert_eq!(running.call("GetStatus", json!({}))["paused"], true);
+        change(&running, json!({ "change": "resume" }));
+        running.try_call("Approve", approval(&card));
+        assert_eq!((&settled(&running, &card)["state"], server.submitted().len()), (&json!(state), 1));
+    }
+}
+
+#[test]
+fn a_file_that_is_no_backup_changes_nothing() {
+    let home = home();
+    home.write("mail.mbox", mbox([ask("lease")]));
+    home.json(&["import", "mail.mbox", "--me", ME]);
+    home.json(&["backup", "whole"]);
+    let whole = fs::read(home.root().join("whole")).unwrap();
+    home.write("half", &whole[..whole.len() / 2]);
+    home.write("empty", "");
+    home.write("store", fs::read(home.folder().join("steward.db")).unwrap());
+    for name in ["mail.mbox", "half", "empty", "store"] {
+        home.run(&["restore", name]).failed(&format!("{name} is not a usable backup"));
+    }
+    home.run(&["restore", "missing"]).failed("missing");
+    assert_eq!((found(&home, "lease").len(), &home.json(&["status"])["paused"]), (1, &json!(false)));
+}
