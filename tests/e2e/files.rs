@@ -9,6 +9,16 @@ use crate::harness::*;
 const CARD: &str = "BEGIN:VCARD\nVERSION:3.0\nFN:Omar Heron\nEMAIL:omar@pond.example\nTEL:+1 555 0100\nEND:VCARD\n";
 
 #[test]
+fn read_takes_answers_about_an_ambiguous_statement() {
+    let home = home();
+    home.write("card.csv", "Date,Payee,Amount\n01/02/2027,Mill,4.50\n");
+    let statement = home.json(&["read", "card.csv", "--dates", "day-first", "--spending", "positive"]);
+    assert_eq!(statement["kind"], "statement");
+    assert_eq!(column(list(&statement["transactions"]), "date"), ["2027-02-01"]);
+    assert_eq!(column(list(&statement["transactions"]), "amount"), ["-4.50"]);
+}
+
+#[test]
 fn read_shows_what_was_understood_of_a_message() {
     let home = home();
     let own = "Could you pay €1,250.50 by Friday?";
