@@ -1,14 +1,18 @@
 //! The benchmarks, which `scripts/bench` runs. To add one, write a module and list it in `BENCHMARKS`.
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic, reason = "a broken benchmark must stop")]
 
+mod audit;
 mod brief;
+mod cards;
 mod corpus;
 mod import;
 mod lab;
 mod measure;
+mod money;
 mod prose;
 mod search;
 mod sync;
+mod watching;
 
 use std::process::ExitCode;
 
@@ -20,7 +24,7 @@ use crate::lab::Lab;
 type Benchmark = fn(&Lab) -> bool;
 
 const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("import", import::run), ("search", search::run), ("sync", sync::run), ("brief", brief::run)];
+    &[("import", import::run), ("search", search::run), ("sync", sync::run), ("brief", brief::run), ("money", money::run), ("cards", cards::run), ("audit", audit::run), ("watching", watching::run)];
 
 #[derive(Parser)]
 #[command(bin_name = "scripts/bench")]

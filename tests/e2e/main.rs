@@ -2,11 +2,17 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic, reason = "a test fails by panicking")]
 
+mod actions;
+mod approvals;
 mod bad_input;
 mod brief;
 mod calendars;
+mod crash;
 mod files;
 mod harness;
 mod mailbox;
+mod money;
+mod office;
 mod serve;
+mod watching;
 mod web;

@@ -1,0 +1,161 @@
+//! Statements and invoices through `steward import`, and the checks across them. Each check has cases where it must
+//! fire and near misses where it must not.
+
+use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use serde_json::json;
+use steward_rig::Home;
+
+use crate::harness::*;
+
+/// Days from today, payee and amount.
+type Line = (i64, &'static str, &'static str);
+/// Kind, party, number, days from today to its issue and to its due date, total, and what is open.
+type Row = (&'static str, &'static str, &'static str, i64, i64, &'static str, &'static str);
+
+const SALE: &str = "Sales invoice";
+const BILL: &str = "Bill";
+
+fn day(offset: i64) -> Date {
+    TimeZone::UTC.to_datetime(Timestamp::now()).date() + offset.days()
+}
+
+fn statement(opening: &str, currency: &str, lines: &[Line]) -> String {
+    let mut balance: rust_decimal::Decimal = opening.parse().unwrap();
+    let mut text = "Date,Account,Description,Amount,Balance,Currency\n".to_owned();
+    for (offset, payee, amount) in lines {
+        balance += amount.parse::<rust_decimal::Decimal>().unwrap();
+        text += &format!("{},Checking {currency},{payee},{amount},{balance},{currency}\n", day(*offset));
+    }
+    text
+}
+
+fn export(rows: &[Row]) -> String {
+    let line = |(kind, party, number, issued, due, total, open): &Row| {
+        format!(
+            "{party},pay@customer.example,{number},{},{},{total},{open},USD,{kind},Awaiting Payment\n",
+            day(*issued),
+            day(*due)
+        )
+    };
+    "ContactName,EmailAddress,InvoiceNumber,InvoiceDate,DueDate,Total,InvoiceAmountDue,Currency,Type,Status\n"
+        .to_owned()
+        + &rows.iter().map(line).collect::<String>()
+}
+
+fn import(home: &Home, text: String) -> serde_json::Value {
+    home.write("file.csv", text);
+    home.json(&["import", "file.csv", "--spending", "negative"])
+}
+
+fn books(lines: &[Line], rows: &[Row]) -> Home {
+    let home = home().with("TZ", "UTC");
+    import(
+        &home,
+        statement("5000.00", "USD", &[&[(-100, "Bank fee", "-1.00")], lines, &[(0, "Interest", "1.00")]].concat()),
+    );
+    if !rows.is_empty() {
+        import(&home, export(rows));
+    }
+    home
+}
+
+fn kinds(home: &Home) -> Vec<String> {
+    column(list(&home.json(&["money"])["findings"]).iter().map(|found| &found["finding"]), "kind")
+}
+
+#[test]
+fn each_check_fires_and_spares_its_near_misses() {
+    let rent: Row = (BILL, "Oak Property", "R-204", -10, 1, "900.00", "900.00");
+    let sale: Row = (SALE, "Bramble Bakery", "INV-1042", -40, -5, "480.00", "480.00");
+    #[rustfmt::skip]
+    let cases: &[(&str, &[Line], &[Row], &[&str])] = &[
+        ("a bill is due", &[], &[rent], &["bill_due"]),
+        ("paid, by name", &[(-1, "OAK PROPERTY LTD", "-900.00")], &[rent], &[]),
+        ("paid, by number", &[(-1, "Transfer R-204", "-900.00")], &[rent], &[]),
+        ("that sum went to someone else", &[(-1, "Soak Spa", "-900.00")], &[rent], &["bill_due"]),
+        ("last month's rent", &[(-30, "Oak Property", "-900.00")], &[rent], &["bill_due"]),
+        ("due next week", &[], &[(BILL, "Oak Property", "R-205", -1, 8, "900.00", "900.00")], &[]),
+        ("an invoice is overdue", &[], &[sale], &["invoice_overdue"]),
+        ("the customer paid", &[(-2, "Bramble Bakery", "480.00")], &[sale], &[]),
+        ("money went the other way", &[(-2, "Bramble Bakery", "-480.00")], &[sale], &["invoice_overdue"]),
+        ("another invoice's number", &[(-2, "Credit INV-10421", "480.00")], &[sale], &["invoice_overdue"]),
+        ("only the deposit came", &[(-30, "Bramble Bakery", "240.00")],
+            &[(SALE, "Bramble Bakery", "INV-1042", -40, -5, "480.00", "240.00")], &["invoice_overdue"]),
+        ("one payment, two invoices", &[(-2, "Bramble Bakery", "480.00")],
+            &[sale, (SALE, "Bramble Bakery", "INV-1050", -20, -3, "480.00", "480.00")], &["invoice_overdue"]),
+        ("due today is not overdue", &[], &[(SALE, "Bramble Bakery", "INV-1", -30, 0, "480.00", "480.00")], &[]),
+        ("a bill came twice", &[],
+            &[(BILL, "Stone Yard", "881", -3, 25, "310.00", "310.00"), (BILL, "Stone Yard", "881A", -2, 26, "310.00", "310.00")],
+            &["duplicate_bill"]),
+        ("a weekly order", &[],
+            &[(BILL, "Stone Yard", "881", -9, 25, "310.00", "310.00"), (BILL, "Stone Yard", "890", -2, 32, "310.00", "310.00")], &[]),
+        ("bills beyond the balance", &[],
+            &[(BILL, "Van Dealer", "77", -5, 10, "3000.00", "3000.00"), (BILL, "Nursery", "78", -5, 12, "2000.01", "2000.01")],
+            &["shortfall"]),
+        ("bills that the balance just covers", &[], &[(BILL, "Van Dealer", "77", -5, 10, "5000.00", "5000.00")], &[]),
+        ("a large bill in three weeks", &[], &[(BILL, "Van Dealer", "77", -5, 21, "9000.00", "9000.00")], &[]),
+        ("charged twice", &[(-3, "Tool Hire 4471", "-85.00"), (-2, "TOOL HIRE 4472", "-85.00")], &[], &["doubled_charge"]),
+        ("and refunded", &[(-3, "Tool Hire", "-85.00"), (-3, "Tool Hire", "-85.00"), (-1, "Tool Hire", "85.00")], &[], &[]),
+        ("two coffees", &[(-3, "Cafe", "-4.20"), (-3, "Cafe", "-4.20")], &[], &[]),
+        ("a daily fare", &[(-5, "Rail", "-24.00"), (-4, "Rail", "-24.00"), (-3, "Rail", "-24.00"), (-2, "Rail", "-24.00")], &[], &[]),
+        ("a subscription went up", &[(-63, "PlanDraw", "-49.00"), (-33, "PlanDraw", "-49.00"), (-2, "PlanDraw", "-59.00")], &[], &["price_rise"]),
+        ("it went down", &[(-63, "PlanDraw", "-49.00"), (-33, "PlanDraw", "-49.00"), (-2, "PlanDraw", "-39.00")], &[], &[]),
+        ("a bill that always varies", &[(-63, "Power", "-71.00"), (-33, "Power", "-80.00"), (-2, "Power", "-95.00")], &[], &[]),
+    ];
+    let wrong: Vec<_> = (cases.iter())
+        .map(|(name, lines, rows, expected)| (name, kinds(&books(lines, rows)), expected))
+        .filter(|(_, found, expected)| found != *expected)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn currencies_are_never_summed_or_matched() {
+    let home = books(&[], &[(BILL, "Van Dealer", "770", -5, 10, "6000.00", "6000.00")]);
+    import(&home, statement("90000.00", "EUR", &[(-2, "Fee", "-1.00"), (-1, "Van Dealer 770", "-6000.00")]));
+    let finding = &home.json(&["money"])["findings"][0]["finding"];
+    assert_eq!([&finding["kind"], &finding["amount"], &finding["currency"]], ["shortfall", "1000.00", "USD"]);
+}
+
+#[test]
+fn an_overlap_doubles_nothing_and_equal_transactions_stay_two() {
+    let home = home().with("TZ", "UTC");
+    let (coffee, rent) = ((-5, "Cafe", "-4.20"), (-9, "Rent", "-900.00"));
+    assert_eq!(import(&home, statement("1000.00", "USD", &[rent, coffee]))["transactions"], 2);
+    let later = statement("100.00", "USD", &[coffee, coffee, (-1, "Sale", "50.00")]);
+    assert_eq!(import(&home, later.clone())["transactions"], 2);
+    assert_eq!(import(&home, later)["transactions"], 0);
+    assert_eq!(import(&home, statement("1000.00", "USD", &[rent, coffee]))["transactions"], 0);
+    let money = home.json(&["money"]);
+    assert_eq!(list(&money["bookings"]).len(), 4);
+    assert_eq!(money["accounts"][0]["account"]["balance"], "141.60", "the older statement leaves the balance alone");
+}
+
+#[test]
+fn a_later_export_brings_an_invoice_up_to_date() {
+    let home = books(&[], &[(SALE, "Bramble Bakery", "INV-1042", -40, -5, "480.00", "480.00")]);
+    let reminder = &home.json(&["money"])["findings"][0]["reminder"];
+    assert_eq!(
+        [&reminder["to"], &reminder["subject"]],
+        [&json!(["pay@customer.example"]), &json!("Reminder: invoice INV-1042")]
+    );
+    assert_eq!(column(list(&home.json(&["brief"])["items"]), "kind"), ["money"]);
+    import(&home, export(&[(SALE, "Bramble Bakery", "INV-1042", -40, -5, "480.00", "0.00")]));
+    assert_eq!(home.json(&["brief"])["items"], json!([]));
+}
+
+#[test]
+fn a_mailed_bill_drops_out_once_the_bank_shows_it_paid() {
+    let body = format!("Invoice 2291\n\nAmount due: $2,340.00\nDue date: {}", day(1));
+    let bill = note("bill")
+        .from("Greenway Nursery <billing@greenway.example>")
+        .subject("Invoice 2291")
+        .body(&body)
+        .at(hours_ago(72));
+    let home = home().with("TZ", "UTC");
+    home.write("bill.eml", bill.eml());
+    for (amount, expected) in [("-234.00", vec!["bill"]), ("-2340.00", vec![])] {
+        home.write("bank.csv", statement("9000.00", "USD", &[(-9, "Fee", "-1.00"), (-1, "GREENWAY NURSERY", amount)]));
+        assert_eq!(items(&home.json(&["brief", "bill.eml", "bank.csv", "--me", ME])), expected);
+    }
+}
