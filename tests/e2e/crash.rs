@@ -92,7 +92,7 @@ fn crash_repeatedly(home: &Home, lane: usize, deed: Deed, count: usize) -> Vec<R
     let mut running = trusting(home, 1);
     change(&running, json!({ "change": "set_rule", "rule": "draft", "approval": "card" }));
     // Follows the time from intent to outcome, so that most kills land there however fast the machine is.
-    let mut reach = Duration::from_millis(100);
+    let mut reach = Duration::from_millis(600);
     let mut runs = Vec::new();
     for number in 0..count {
         let name = format!("run-{lane}-{number}-x");
