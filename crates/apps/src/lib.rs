@@ -3,14 +3,19 @@
 
 pub mod caldav;
 mod calendars;
+mod carddav;
 pub mod feed;
+mod folder;
+mod hosted;
 mod http;
+mod hubspot;
 pub mod imap;
 mod mailbox;
 mod net;
 pub mod plan;
 pub mod providers;
 pub mod service;
+mod simplefin;
 mod smtp;
 mod standards;
 pub mod vault;
@@ -23,6 +28,10 @@ pub const SERVICES: &[&service::Service] = &[
     &standards::IMAP,
     &standards::CALDAV,
     &standards::FEED,
+    &folder::FOLDER,
+    &simplefin::SIMPLEFIN,
+    &carddav::CARDDAV,
+    &hubspot::HUBSPOT,
 ];
 
 pub fn service(key: &str) -> Result<&'static service::Service> {

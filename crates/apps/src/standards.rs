@@ -78,11 +78,7 @@ pub const CALDAV: Service = Service {
     open: |login| {
         Box::pin(async move {
             let Account::Caldav(account) = login.account else { return Err(wrong_account()) };
-            let name = format!(
-                "{} ({})",
-                account.username,
-                account.url.trim().trim_start_matches("https://").trim_end_matches('/')
-            );
+            let name = caldav::name(&account);
             Ok(Box::new(Caldav(caldav::Client::open(&account, &login.secret).await?, name)) as _)
         })
     },

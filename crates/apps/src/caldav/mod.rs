@@ -1,5 +1,6 @@
-//! The event calendars of a CalDAV account (RFC 4791).
+//! The event calendars of a CalDAV account (RFC 4791). Address books are read by the same code, in their own dialect.
 
+mod dialect;
 mod multistatus;
 mod server;
 mod write;
@@ -13,8 +14,11 @@ use steward_domain::{
     problem::{Cause, Problem},
 };
 
-use self::multistatus::Entry;
-pub(crate) use self::{server::Server, write::calendar_of};
+pub(crate) use self::{dialect::ADDRESS_BOOKS, server::Server, write::calendar_of};
+use self::{
+    dialect::{CALENDARS, Dialect},
+    multistatus::Entry,
+};
 use crate::Result;
 
 const EVENTS_PER_REQUEST: usize = 100;
@@ -51,6 +55,7 @@ pub struct Resource {
     /// An absolute URL.
     pub href: String,
     pub etag: String,
+    /// iCalendar, or from an address book a vCard.
     pub ics: String,
 }
 
@@ -63,9 +68,13 @@ pub struct Client {
 impl Client {
     /// Logs in and finds the calendars from a host, a principal or one calendar's address.
     pub async fn open(account: &CaldavAccount, password: &str) -> Result<Self> {
-        let server = Server::new(account, password)?;
+        Self::speaking(&CALENDARS, account, password).await
+    }
+
+    pub(crate) async fn speaking(dialect: &'static Dialect, account: &CaldavAccount, password: &str) -> Result<Self> {
+        let server = Server::speaking(dialect, account, password)?;
         let mut well_known = server.url.clone();
-        well_known.set_path("/.well-known/caldav");
+        well_known.set_path(&format!("/.well-known/{}", dialect.protocol.to_lowercase()));
         // A path that fails is not swapped for the whole account: the owner may have meant one calendar only.
         let roots = match discover(&server, &server.url).await {
             Err(first) if server.url.path() == "/" && was_answered(&first) => {
@@ -94,11 +103,11 @@ impl Client {
 
     /// The calendars that take events, with these properties.
     async fn calendars(&self, properties: &str) -> Result<Vec<Entry>> {
-        let properties = format!("<c:supported-calendar-component-set/>{properties}");
+        let properties = format!("{}{properties}", self.server.dialect.filter);
         let mut calendars = Vec::new();
         for (root, depth) in &self.roots {
             let entries = self.server.describe(root, *depth, &properties).await?.into_iter();
-            calendars.extend(entries.filter(|entry| entry.is_calendar && entry.takes_events));
+            calendars.extend(entries.filter(|entry| entry.holds_items && entry.takes_events));
         }
         Ok(calendars)
     }
@@ -121,8 +130,8 @@ impl Client {
             calendar.etags.extend(fetched.iter().map(|resource| (resource.href.clone(), resource.etag.clone())));
             changes.changed.extend(fetched);
             if changes.changed.iter().map(|resource| resource.ics.len()).sum::<usize>() > MAX_SYNC_MIB << 20 {
-                let host = self.server.host();
-                return Err(Cause::TooLarge.because(format!("The calendars on {host} exceed {MAX_SYNC_MIB} MiB.")));
+                let (host, plural) = (self.server.host(), self.server.dialect.plural);
+                return Err(Cause::TooLarge.because(format!("The {plural} on {host} exceed {MAX_SYNC_MIB} MiB.")));
             }
         }
         Ok(calendar)
@@ -145,14 +154,20 @@ impl Client {
     }
 }
 
+/// The name under which to list the account.
+pub(crate) fn name(account: &CaldavAccount) -> String {
+    format!("{} ({})", account.username, account.url.trim().trim_start_matches("https://").trim_end_matches('/'))
+}
+
 async fn discover(server: &Server, start: &Url) -> Result<Vec<(Url, u8)>> {
+    let properties = format!("<current-user-principal/><c:{}-home-set/>", server.dialect.collection);
     let mut next = Some(start.clone());
     // The address itself, then the principal that it names.
     for _ in 0..2 {
         let Some(url) = next.take() else { break };
-        let entries = server.describe(&url, 0, "<current-user-principal/><c:calendar-home-set/>").await?;
+        let entries = server.describe(&url, 0, &properties).await?;
         let Some(entry) = entries.into_iter().next() else { break };
-        if entry.is_calendar {
+        if entry.holds_items {
             return Ok(vec![(entry.url, 0)]);
         }
         if !entry.homes.is_empty() {
@@ -160,7 +175,7 @@ async fn discover(server: &Server, start: &Url) -> Result<Vec<(Url, u8)>> {
         }
         next = entry.principal;
     }
-    Err(Cause::NotFound.because(format!("{} has no calendars at that address.", server.host())))
+    Err(Cause::NotFound.because(format!("{} has no {} at that address.", server.host(), server.dialect.plural)))
 }
 
 /// The server was reached, and objected to this one request.

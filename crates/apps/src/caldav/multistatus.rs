@@ -3,6 +3,8 @@
 use reqwest::Url;
 use roxmltree::{Document, Node};
 
+use super::Dialect;
+
 /// What the server said of one address.
 #[derive(Debug)]
 pub struct Entry {
@@ -10,7 +12,8 @@ pub struct Entry {
     /// The server failed to describe it, which does not mean that it is gone.
     pub failed: bool,
     pub is_collection: bool,
-    pub is_calendar: bool,
+    /// It is a calendar or an address book, whichever the dialect is about.
+    pub holds_items: bool,
     pub takes_events: bool,
     /// True also when the server does not say.
     pub is_writable: bool,
@@ -22,14 +25,14 @@ pub struct Entry {
     pub ics: Option<String>,
 }
 
-pub fn parse(base: &Url, xml: &str) -> Option<Vec<Entry>> {
+pub fn parse(dialect: &Dialect, base: &Url, xml: &str) -> Option<Vec<Entry>> {
     let document = Document::parse(xml.trim_start()).ok()?;
     let root = Some(document.root_element()).filter(|root| root.has_tag_name(("DAV:", "multistatus")))?;
     let present = children(root, "response").filter(|response| status(*response) != Some(404));
-    present.map(|response| entry(base, response)).collect()
+    present.map(|response| entry(dialect, base, response)).collect()
 }
 
-fn entry(base: &Url, response: Node) -> Option<Entry> {
+fn entry(dialect: &Dialect, base: &Url, response: Node) -> Option<Entry> {
     let groups = || children(response, "propstat");
     let property = |name: &'static str| {
         let found = groups().filter(|group| status(*group) == Some(200));
@@ -45,14 +48,14 @@ fn entry(base: &Url, response: Node) -> Option<Entry> {
         url: links(response).next()?,
         failed: groups().chain([response]).any(|node| status(node) >= Some(500)),
         is_collection: is("collection"),
-        is_calendar: is("calendar"),
+        holds_items: is(dialect.collection),
         takes_events: components.is_none_or(|set| set.children().any(|comp| comp.attribute("name") == Some("VEVENT"))),
         is_writable: privileges.is_none_or(|set| set.descendants().any(lets_add)),
         principal: property("current-user-principal").and_then(|node| links(node).next()),
-        homes: property("calendar-home-set").into_iter().flat_map(links).collect(),
+        homes: ["calendar-home-set", "addressbook-home-set"].into_iter().filter_map(property).flat_map(links).collect(),
         version: value("getctag").or_else(|| value("sync-token")),
         etag: value("getetag"),
-        ics: value("calendar-data"),
+        ics: value(dialect.data),
     })
 }
 

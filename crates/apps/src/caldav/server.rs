@@ -1,16 +1,17 @@
-//! Requests to a CalDAV server. The password goes only to the site that the owner named.
+//! Requests to a CalDAV or CardDAV server. The password goes only to the site that the owner named.
 
 use reqwest::{Method, Url, header::CONTENT_TYPE};
 use steward_domain::{account::CaldavAccount, problem::Cause};
 
-use super::multistatus::{self, Entry};
+use super::{
+    CALENDARS, Dialect,
+    multistatus::{self, Entry},
+};
 use crate::{Result, http};
-
-const NAMESPACES: &str =
-    r#"xmlns="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav" xmlns:s="http://calendarserver.org/ns/""#;
 
 pub struct Server {
     pub url: Url,
+    pub dialect: &'static Dialect,
     http: reqwest::Client,
     username: String,
     password: String,
@@ -18,33 +19,46 @@ pub struct Server {
 
 impl Server {
     pub fn new(account: &CaldavAccount, password: &str) -> Result<Self> {
+        Self::speaking(&CALENDARS, account, password)
+    }
+
+    pub fn speaking(dialect: &'static Dialect, account: &CaldavAccount, password: &str) -> Result<Self> {
         let typed = account.url.trim();
         let url = if typed.contains("://") { Url::parse(typed) } else { Url::parse(&format!("https://{typed}")) };
         let url = url.ok().filter(|url| url.scheme() == "https" && url.username().is_empty()).ok_or_else(|| {
-            Cause::Invalid.because("A CalDAV address is a host name or starts with https://, and holds no login.")
+            Cause::Invalid.because(format!(
+                "A {} address is a host name or starts with https://, and holds no login.",
+                dialect.protocol
+            ))
         })?;
         let http = http::client(&url, account.authority.as_deref())?;
-        Ok(Self { url, http, username: account.username.clone(), password: password.into() })
+        Ok(Self { url, dialect, http, username: account.username.clone(), password: password.into() })
     }
 
     pub fn host(&self) -> &str {
         http::host(&self.url)
     }
 
+    fn namespaces(&self) -> String {
+        let own = self.dialect.protocol.to_lowercase();
+        format!(r#"xmlns="DAV:" xmlns:c="urn:ietf:params:xml:ns:{own}" xmlns:s="http://calendarserver.org/ns/""#)
+    }
+
     /// Properties of `url`, and at depth 1 of its members. The answer is whole, or it is an error.
     pub async fn describe(&self, url: &Url, depth: u8, properties: &str) -> Result<Vec<Entry>> {
-        let xml = format!("<propfind {NAMESPACES}><prop><resourcetype/>{properties}</prop></propfind>");
+        let xml = format!("<propfind {}><prop><resourcetype/>{properties}</prop></propfind>", self.namespaces());
         let entries = self.query("PROPFIND", url, depth, &xml).await?;
         if entries.is_empty() || entries.iter().any(|entry| entry.failed) {
-            return Err(Cause::Server.because(format!("{} failed to list its calendars or events.", self.host())));
+            return Err(Cause::Server.because(format!("{} failed to list its {}.", self.host(), self.dialect.plural)));
         }
         Ok(entries)
     }
 
     pub async fn get_many(&self, calendar: &Url, members: impl Iterator<Item = &Url>) -> Result<Vec<Entry>> {
         let hrefs: String = members.map(|url| format!("<href>{}</href>", url.path().replace('&', "&amp;"))).collect();
+        let (Dialect { collection, data, .. }, namespaces) = (self.dialect, self.namespaces());
         let xml = format!(
-            "<c:calendar-multiget {NAMESPACES}><prop><getetag/><c:calendar-data/></prop>{hrefs}</c:calendar-multiget>"
+            "<c:{collection}-multiget {namespaces}><prop><getetag/><c:{data}/></prop>{hrefs}</c:{collection}-multiget>"
         );
         self.query("REPORT", calendar, 1, &xml).await
     }
@@ -55,7 +69,9 @@ impl Server {
     }
 
     async fn query(&self, method: &str, url: &Url, depth: u8, xml: &str) -> Result<Vec<Entry>> {
-        let senseless = || Cause::Server.because(format!("{} did not answer as a CalDAV server does.", self.host()));
+        let senseless = || {
+            Cause::Server.because(format!("{} did not answer as a {} server does.", self.host(), self.dialect.protocol))
+        };
         let method = Method::from_bytes(method.as_bytes()).map_err(|_| senseless())?;
         let response = http::follow(url.clone(), |url| {
             let request = self.request(method.clone(), url)?.header("Depth", depth.to_string());
@@ -64,7 +80,8 @@ impl Server {
         })
         .await?;
         let base = response.url().clone();
-        multistatus::parse(&base, &String::from_utf8_lossy(&http::body(response).await?)).ok_or_else(senseless)
+        multistatus::parse(self.dialect, &base, &String::from_utf8_lossy(&http::body(response).await?))
+            .ok_or_else(senseless)
     }
 
     pub(super) fn request(&self, method: Method, url: &Url) -> Result<reqwest::RequestBuilder> {
@@ -83,8 +100,8 @@ impl Server {
 /// The named host and those under it. iCloud hands each account to a numbered sibling.
 fn may_get_password(named: &str, url: &Url) -> bool {
     let site = match named {
-        "caldav.icloud.com" => "icloud.com",
-        "caldav.icloud.com.cn" => "icloud.com.cn",
+        "caldav.icloud.com" | "contacts.icloud.com" => "icloud.com",
+        "caldav.icloud.com.cn" | "contacts.icloud.com.cn" => "icloud.com.cn",
         other => other,
     };
     let below = http::host(url).strip_suffix(site);

@@ -8,6 +8,7 @@ mod desk;
 mod imap_faults;
 mod imap_sync;
 mod mailbox;
+mod services;
 mod vault;
 
 use std::{env, process::Command};

@@ -1,0 +1,30 @@
+//! The words in which CalDAV and CardDAV differ. Finding, listing and fetching are the same in both.
+
+pub struct Dialect {
+    /// In lower case it ends the XML namespace and the well-known path.
+    pub protocol: &'static str,
+    /// The resource type, which also starts the names of the home set and of the multiget report.
+    pub collection: &'static str,
+    /// The property that holds an item.
+    pub data: &'static str,
+    /// Properties that tell which collections to pass over.
+    pub filter: &'static str,
+    /// Its collections, for people.
+    pub plural: &'static str,
+}
+
+pub const CALENDARS: Dialect = Dialect {
+    protocol: "CalDAV",
+    collection: "calendar",
+    data: "calendar-data",
+    filter: "<c:supported-calendar-component-set/>",
+    plural: "calendars",
+};
+
+pub const ADDRESS_BOOKS: Dialect = Dialect {
+    protocol: "CardDAV",
+    collection: "addressbook",
+    data: "address-data",
+    filter: "",
+    plural: "address books",
+};

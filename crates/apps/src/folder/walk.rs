@@ -1,0 +1,87 @@
+//! Lists a folder's files by size and time, without opening them or following a link.
+
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    fs::Metadata,
+    path::{Path, PathBuf},
+};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use steward_domain::problem::{Cause, Problem};
+use walkdir::{DirEntry, WalkDir};
+
+use super::content::Format;
+use crate::Result;
+
+const MAX_FILES: usize = 20_000;
+/// Of any kind, folders included.
+const MAX_ENTRIES: usize = 200_000;
+/// Marks a data folder of Steward's.
+const STORE_FILE: &str = "steward.db";
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    pub modified: Option<Timestamp>,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Self {
+        Self { size: metadata.len(), modified: metadata.modified().ok().and_then(|time| time.try_into().ok()) }
+    }
+}
+
+pub struct Found {
+    pub path: PathBuf,
+    pub format: Format,
+    pub stamp: Stamp,
+}
+
+pub struct Listing {
+    pub root: PathBuf,
+    pub files: BTreeMap<String, Found>,
+    /// What could not be looked at. What it held is not gone.
+    pub closed: Vec<(String, Problem)>,
+}
+
+fn is_passed_over(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    // Office keeps a hidden `~$` file beside each open document.
+    let is_hidden = entry.depth() > 0 && (name.starts_with(b".") || name.starts_with(b"~$"));
+    is_hidden || entry.file_type().is_dir() && entry.path().join(STORE_FILE).exists()
+}
+
+pub fn list(path: &Path) -> Result<Listing> {
+    let unreadable = |why: &dyn Display| Cause::Unreadable.because(format!("Cannot read {}: {why}.", path.display()));
+    let root = path.canonicalize().map_err(|error| unreadable(&error))?;
+    root.read_dir().map_err(|error| unreadable(&error))?;
+    if root.join(STORE_FILE).exists() {
+        return Err(Cause::Invalid.because(format!("{} is Steward's own data folder.", path.display())));
+    }
+    let within = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_string_lossy().into_owned();
+    let (mut files, mut closed) = (BTreeMap::new(), Vec::new());
+    for (count, entry) in WalkDir::new(&root).into_iter().filter_entry(|entry| !is_passed_over(entry)).enumerate() {
+        let found = entry.and_then(|entry| match Format::of(entry.path()).filter(|_| entry.file_type().is_file()) {
+            Some(format) => Ok(Some(Found { format, stamp: Stamp::of(&entry.metadata()?), path: entry.into_path() })),
+            None => Ok(None),
+        });
+        match found {
+            Ok(found) => files.extend(found.map(|found| (within(&found.path), found))),
+            Err(error) => {
+                let place = error.path().filter(|_| error.depth() > 0).map(within).ok_or_else(|| unreadable(&error))?;
+                let why = error.io_error().map(ToString::to_string).unwrap_or_default();
+                closed
+                    .push((place.clone(), Cause::Unreadable.because(format!("{place}: It cannot be opened: {why}."))));
+            }
+        }
+        if files.len() > MAX_FILES || count > MAX_ENTRIES {
+            return Err(Cause::TooLarge.because(format!(
+                "{} holds more than {MAX_FILES} documents or {MAX_ENTRIES} files in all. Choose a folder within it.",
+                path.display()
+            )));
+        }
+    }
+    Ok(Listing { root, files, closed })
+}

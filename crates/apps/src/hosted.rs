@@ -1,0 +1,90 @@
+//! What the hosted services share: where they may be reached, when to ask again, and reading their JSON.
+
+use std::time::Duration;
+
+use reqwest::{Client, RequestBuilder, Response, StatusCode, Url, header::RETRY_AFTER};
+use serde::de::DeserializeOwned;
+use steward_domain::{account::ServiceAccount, problem::Cause};
+
+use crate::{Result, http};
+
+const MAX_RETRIES: u32 = 3;
+const FIRST_PAUSE: Duration = Duration::from_millis(500);
+/// A service that wants a longer pause is left alone until the next read.
+const MAX_PAUSE: Duration = Duration::from_secs(30);
+
+pub struct Api {
+    /// It may hold a login, so it is never shown.
+    pub base: Url,
+    pub client: Client,
+}
+
+impl Api {
+    /// At the account's `endpoint`, if it names one.
+    pub fn of(account: &ServiceAccount, usual: &str) -> Result<Self> {
+        Self::at(account.options.get("endpoint").map_or(usual, String::as_str), account)
+    }
+
+    pub fn at(address: &str, account: &ServiceAccount) -> Result<Self> {
+        let is_private = |url: &Url| url.scheme() == "https" || url.scheme() == "http" && http::is_loopback(url);
+        let base = Url::parse(address.trim()).ok().filter(is_private);
+        let base = base.ok_or_else(|| Cause::Invalid.because("The service's address must start with https://."))?;
+        Ok(Self { client: http::client(&base, account.authority.as_deref())?, base })
+    }
+
+    pub fn host(&self) -> &str {
+        http::host(&self.base)
+    }
+
+    pub fn url(&self, path: &[&str], query: &[(&str, &str)]) -> Url {
+        let mut url = self.base.clone();
+        if let Ok(mut segments) = url.path_segments_mut() {
+            segments.pop_if_empty().extend(path);
+        }
+        if !query.is_empty() {
+            url.query_pairs_mut().extend_pairs(query);
+        }
+        url
+    }
+
+    pub async fn send_once(&self, request: RequestBuilder) -> Result<Response> {
+        request.send().await.map_err(|error| http::failure(self.host(), error))
+    }
+
+    /// For a request that changes nothing, and so may be repeated.
+    pub async fn read(&self, request: impl Fn(&Client) -> RequestBuilder) -> Result<Response> {
+        let mut retries = Retries::default();
+        loop {
+            let response = self.send_once(request(&self.client)).await?;
+            let Some(pause) = retries.after(&response) else { return Ok(response) };
+            tokio::time::sleep(pause).await;
+        }
+    }
+
+    pub async fn json<T: DeserializeOwned>(&self, response: Response) -> Result<T> {
+        // The parser's own message may quote the answer, and the answer may quote the secret.
+        let senseless =
+            |_| Cause::Server.because(format!("The answer of {} is not in the form it promises.", self.host()));
+        serde_json::from_slice(&http::body(response).await?).map_err(senseless)
+    }
+}
+
+#[derive(Default)]
+pub struct Retries(u32);
+
+impl Retries {
+    /// How long to wait before asking again, or `None` if this response is the last.
+    pub fn after(&mut self, response: &Response) -> Option<Duration> {
+        let status = response.status();
+        if self.0 == MAX_RETRIES || !(status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error()) {
+            return None;
+        }
+        let pause = match response.headers().get(RETRY_AFTER) {
+            // A date in place of seconds also waits for the next read.
+            Some(asked) => Duration::from_secs(asked.to_str().ok()?.trim().parse().ok()?),
+            None => FIRST_PAUSE * (1 << self.0),
+        };
+        self.0 += 1;
+        (pause <= MAX_PAUSE).then_some(pause)
+    }
+}

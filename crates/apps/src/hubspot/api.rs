@@ -1,0 +1,132 @@
+//! The requests to HubSpot, spaced to stay within a free plan's limits. None of them changes anything.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use reqwest::{Response, StatusCode, header::CONTENT_TYPE};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use steward_domain::{account::ServiceAccount, problem::Cause};
+use tokio::time::sleep;
+
+use super::objects::{Kind, Object};
+use crate::{Result, hosted::Api, net};
+
+const NEEDED: [&str; 2] = ["crm.objects.contacts.read", "crm.objects.deals.read"];
+/// Every token has it, and it opens no records.
+const BASIC_SCOPE: &str = "oauth";
+/// 100 requests in 10 seconds.
+const GAP: Duration = Duration::from_millis(110);
+/// 5 searches a second.
+const SEARCH_GAP: Duration = Duration::from_millis(220);
+const PAGE: usize = 100;
+
+pub struct Portal {
+    api: Api,
+    token: String,
+}
+
+#[derive(Deserialize)]
+pub struct Page {
+    pub results: Vec<Object>,
+    #[serde(default)]
+    paging: Value,
+}
+
+impl Page {
+    pub fn next(&self) -> Option<String> {
+        self.paging.pointer("/next/after")?.as_str().map(str::to_owned)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Found {
+    pub total: usize,
+    /// At most one page of them, without their links to contacts.
+    pub results: Vec<Object>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TokenInfo {
+    hub_id: u64,
+    scopes: Vec<String>,
+}
+
+impl Portal {
+    pub fn new(account: &ServiceAccount, token: &str) -> Result<Self> {
+        let token = token.trim();
+        if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Cause::Login.because("That is not a HubSpot access token."));
+        }
+        Ok(Self { api: Api::of(account, "https://api.hubapi.com")?, token: token.to_owned() })
+    }
+
+    /// The account's number, if the token has the scopes needed and no others.
+    pub async fn review(&self) -> Result<u64> {
+        let path = ["oauth", "v2", "private-apps", "get", "access-token-info"];
+        let response = self.post(&path, &json!({ "tokenKey": self.token })).await?;
+        if matches!(response.status(), StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND) {
+            return Err(Cause::Login.because("HubSpot does not know this token as that of a private app."));
+        }
+        let TokenInfo { hub_id, scopes } = self.api.json(response).await?;
+        let granted: Vec<&str> = scopes.iter().map(String::as_str).filter(|scope| *scope != BASIC_SCOPE).collect();
+        let extra: Vec<&str> = granted.iter().copied().filter(|scope| !NEEDED.contains(scope)).collect();
+        let missing: Vec<&str> = NEEDED.into_iter().filter(|scope| !granted.contains(scope)).collect();
+        if !extra.is_empty() {
+            return Err(Cause::Refused.because(format!(
+                "This HubSpot token may do more than Steward needs. Remove these scopes from its private app: {}.",
+                net::words(extra.join(", ").as_bytes())
+            )));
+        }
+        if !missing.is_empty() {
+            let missing = missing.join(", ");
+            return Err(Cause::Login.because(format!("Add these scopes to the token's private app: {missing}.")));
+        }
+        Ok(hub_id)
+    }
+
+    pub async fn page(&self, kind: &Kind, after: Option<&str>) -> Result<Page> {
+        let limit = PAGE.to_string();
+        let query = [("limit", limit.as_str())].into_iter().chain(after.map(|after| ("after", after))).collect();
+        self.api.json(self.get(kind, None, query).await?).await
+    }
+
+    /// `None` if it is gone.
+    pub async fn object(&self, kind: &Kind, id: &str) -> Result<Option<Object>> {
+        let response = self.get(kind, Some(id), Vec::new()).await?;
+        if response.status() == StatusCode::NOT_FOUND { Ok(None) } else { self.api.json(response).await.map(Some) }
+    }
+
+    pub async fn changed_since(&self, kind: &Kind, since: Timestamp) -> Result<Found> {
+        let filter =
+            json!({ "propertyName": kind.modified, "operator": "GTE", "value": since.as_millisecond().to_string() });
+        self.search(kind, json!({ "limit": PAGE, "filterGroups": [{ "filters": [filter] }] })).await
+    }
+
+    pub async fn count(&self, kind: &Kind) -> Result<usize> {
+        Ok(self.search(kind, json!({ "limit": 1 })).await?.total)
+    }
+
+    async fn search(&self, kind: &Kind, query: Value) -> Result<Found> {
+        sleep(SEARCH_GAP).await;
+        self.api.json(self.post(&["crm", "v3", "objects", kind.name, "search"], &query).await?).await
+    }
+
+    async fn get(&self, kind: &Kind, id: Option<&str>, mut query: Vec<(&str, &str)>) -> Result<Response> {
+        query.push(("properties", kind.properties));
+        query.extend((kind.name != "contacts").then_some(("associations", "contacts")));
+        let path: Vec<&str> = ["crm", "v3", "objects", kind.name].into_iter().chain(id).collect();
+        let url = self.api.url(&path, &query);
+        sleep(GAP).await;
+        self.api.read(|client| client.get(url.clone()).bearer_auth(&self.token)).await
+    }
+
+    async fn post(&self, path: &[&str], body: &Value) -> Result<Response> {
+        let request = |client: &reqwest::Client| {
+            let request = client.post(self.api.url(path, &[])).bearer_auth(&self.token);
+            request.header(CONTENT_TYPE, "application/json").body(body.to_string())
+        };
+        self.api.read(request).await
+    }
+}
