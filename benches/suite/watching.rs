@@ -23,11 +23,11 @@ const MEMORY_BAR: f64 = 25.0;
 const CALM: Duration = Duration::from_secs(5);
 const IDLE: Duration = Duration::from_secs(60);
 const SOAK_STAGES: usize = 4;
-const ARRIVALS_AT_ONCE: usize = 50;
+const ARRIVALS_AT_ONCE: usize = 250;
 const PINGS: usize = 5;
 
 pub fn run(lab: &Lab) -> bool {
-    let (stored, arrivals) = (lab.messages * 2, lab.messages / 5);
+    let (stored, arrivals) = (lab.messages * 2, (lab.messages / 5).max(SOAK_STAGES * ARRIVALS_AT_ONCE));
     let (server, calendar, home) = (MailServer::start(), CalendarServer::start(), home());
     calendar.put("ann/work", "review", &event("review", "Review", Timestamp::now()));
     for (folder, message) in Corpus::new(1, stored, Timestamp::now(), Size::Small) {
@@ -40,7 +40,8 @@ pub fn run(lab: &Lab) -> bool {
         running.call("Connect", json!({ "account": account, "password": PASSWORD }));
     }
     await_messages(&running, stored);
-    let mut memory = vec![("Right after the first sync".to_owned(), calm_mib(&running))];
+    table(&format!("{stored} messages stored | PSS | Of which data, not code"));
+    let mut memory = vec![calm_mib(&running, "Right after the first sync")];
     let before = cpu_seconds(&running);
     sleep(IDLE);
     let idle_cpu = 100.0 * (cpu_seconds(&running) - before) / IDLE.as_secs_f64();
@@ -56,14 +57,12 @@ pub fn run(lab: &Lab) -> bool {
             total += ARRIVALS_AT_ONCE;
             await_messages(&running, total);
         }
-        memory.push((format!("After {} arrivals", total - stored - PINGS), calm_mib(&running)));
+        memory.push(calm_mib(&running, &format!("After {} arrivals", total - stored - PINGS)));
     }
     running.stop();
 
-    table(&format!("{stored} messages stored | PSS"));
-    memory.iter().for_each(|(when, mib)| println!("| {when} | {mib:.1} MiB |"));
-    println!("\nIdle CPU: {idle_cpu:.3}% of a core");
-    let (most, growth) = (memory.iter().map(|(_, mib)| *mib).fold(0.0, f64::max), memory[SOAK_STAGES].1 - memory[1].1);
+    println!("\nIdle CPU: {idle_cpu:.2}% of a core");
+    let (most, growth) = (memory.iter().copied().fold(0.0, f64::max), memory[SOAK_STAGES] - memory[1]);
     let (median, slowest) = (delays[PINGS / 2], delays[PINGS - 1]);
     bar(most < MEMORY_BAR, &format!("idle at {most:.1} MiB at most (bar {MEMORY_BAR} MiB)"))
         & bar(growth < 2.0, &format!("{growth:+.1} MiB from the soak's first quarter to its end (bar 2 MiB)"))
@@ -108,16 +107,20 @@ fn await_messages(running: &Running, count: usize) {
     }
 }
 
-fn calm_mib(running: &Running) -> f64 {
+/// Also prints its row of the table.
+fn calm_mib(running: &Running, when: &str) -> f64 {
     sleep(CALM);
     let figures = fs::read_to_string(format!("/proc/{}/smaps_rollup", running.pid())).unwrap();
-    let kib = figures.lines().find_map(|line| line.strip_prefix("Pss:")?.trim().strip_suffix(" kB"));
-    kib.unwrap().parse::<f64>().unwrap() / 1024.0
+    let [all, data] = ["Pss:", "Pss_Anon:"].map(|name| {
+        let kib = figures.lines().find_map(|line| line.strip_prefix(name)?.trim().strip_suffix(" kB"));
+        kib.unwrap().parse::<f64>().unwrap() / 1024.0
+    });
+    println!("| {when} | {all:.1} MiB | {data:.1} MiB |");
+    all
 }
 
-/// Of the threads that are alive, which for an idle home is all that have worked.
+/// User and system time, which Linux gives in hundredths of a second.
 fn cpu_seconds(running: &Running) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", running.pid())).unwrap().flatten();
-    let figures = threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-    figures.filter_map(|line| line.split(' ').next()?.parse::<f64>().ok()).sum::<f64>() / 1e9
+    let figures = fs::read_to_string(format!("/proc/{}/stat", running.pid())).unwrap();
+    figures.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
 }

@@ -17,11 +17,14 @@ impl Store {
         Ok(())
     }
 
-    /// Frees the pages that idle connections have cached. A connection that fails to is no worse for it.
+    /// Closes every idle connection but one, and empties that one's cache. A failure only leaves memory in use.
     pub async fn drop_caches(&self) {
-        let idle: Vec<_> = std::iter::from_fn(|| self.pool.try_acquire()).collect();
-        for mut connection in idle {
-            let _ = query("PRAGMA shrink_memory").execute(&mut *connection).await;
+        let mut idle: Vec<_> = std::iter::from_fn(|| self.pool.try_acquire()).collect();
+        if let Some(mut kept) = idle.pop() {
+            let _ = query("PRAGMA shrink_memory").execute(&mut *kept).await;
+        }
+        for connection in idle {
+            let _ = connection.close().await;
         }
     }
 }
