@@ -21,13 +21,15 @@ use steward_domain::{
 use steward_ledgers::Table;
 use zip::ZipArchive;
 
-use super::walk::{Found, Stamp};
+use super::{
+    pdf,
+    walk::{Found, Stamp},
+};
 use crate::Result;
 
 const MAX_FILE_MIB: u64 = 64;
-const MAX_UNZIPPED_MIB: u64 = 128;
-const MAX_TEXT_BYTES: usize = 512 * 1024;
-const MAX_PAGES: usize = 2_000;
+pub const MAX_UNZIPPED_MIB: u64 = 128;
+pub const MAX_TEXT_BYTES: usize = 512 * 1024;
 /// A file that was written this lately may not be whole yet.
 const SETTLING: Duration = Duration::from_secs(1);
 
@@ -108,7 +110,7 @@ fn understand(Found { path, format, stamp }: &Found, bytes: &[u8]) -> Result<Con
         None => {
             let mut text = match format {
                 Format::Text | Format::Delimited => plain(bytes),
-                Format::Pdf => pdf(bytes)?,
+                Format::Pdf => pdf::text(bytes)?,
                 Format::Word => word(bytes)?,
                 Format::Excel => excel(bytes)?,
                 Format::OldExcel => old_excel(bytes)?,
@@ -126,7 +128,7 @@ fn understand(Found { path, format, stamp }: &Found, bytes: &[u8]) -> Result<Con
     Ok(content)
 }
 
-fn damaged(error: impl Display) -> Problem {
+pub fn damaged(error: impl Display) -> Problem {
     Cause::Unreadable.because(format!("It is damaged or locked ({error})."))
 }
 
@@ -146,17 +148,6 @@ fn plain(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(head, head.len() == bytes.len());
     detector.guess(None, Utf8Detection::Allow).decode(head).0.into_owned()
-}
-
-fn pdf(bytes: &[u8]) -> Result<String> {
-    let limit = (MAX_UNZIPPED_MIB << 20) as usize;
-    let options = lopdf::LoadOptions::with_max_decompressed_size(limit);
-    let document = lopdf::Document::load_mem_with_options(bytes, options).map_err(damaged)?;
-    if document.is_encrypted() {
-        return Err(damaged("it needs a password"));
-    }
-    let pages: Vec<u32> = document.get_pages().into_keys().take(MAX_PAGES).collect();
-    document.extract_text_with_limit(&pages, limit).map_err(damaged)
 }
 
 fn word(bytes: &[u8]) -> Result<String> {

@@ -1,6 +1,7 @@
 //! A chosen folder: its documents, and the statements, invoices and contact lists that are saved into it.
 
 mod content;
+mod pdf;
 mod walk;
 
 use std::{

@@ -89,6 +89,7 @@ fn workbook() -> Vec<u8> {
     ])
 }
 
+/// `words` stand between the brackets of a string to show.
 fn pdf(words: &str) -> Vec<u8> {
     let mut pdf = Document::with_version("1.5");
     let pages = pdf.new_object_id();
@@ -112,7 +113,7 @@ async fn each_kind_of_document_gives_its_text() {
     let documents = [
         ("a.TXT", "\u{feff}Café\r\nopens\r\n".into(), r"Café\nopens"),
         ("b.txt", "\u{feff}发票".encode_utf16().flat_map(u16::to_le_bytes).collect(), "发票"),
-        ("c.pdf", pdf("Quote for the roof"), "Quote for the roof"),
+        ("c.pdf", pdf(r"Quo) Tj 9 0 Td (te for) Tj 0 -9 Td (the roof\205"), r"Quote for\nthe roof..."),
         ("d.docx", zipped(&[("word/document.xml", word)]), r"Lease & 租约\nSigned"),
         ("e.xlsx", workbook(), r"Flour\t12\nFlour\t12"),
         ("f.csv", "Shelf,Colour".into(), "Shelf,Colour"),
