@@ -141,7 +141,7 @@ search-count =
        *[other] { $count } results
     }
 search-start = Search everything
-search-start-about = Mail, events and contacts, in English or Chinese.
+search-start-about = Mail, events, contacts, deals, notes and documents, in English or Chinese.
 search-none = Nothing matches “{ $words }”
 search-none-about = Every word has to match. Try fewer.
 results = Results
@@ -202,6 +202,18 @@ kind-mail = Mail
 kind-caldav = Calendar
 kind-feed = Calendar feed
 kind-files = Files
+kind-folder = Folder
+kind-simplefin = Bank
+kind-carddav = Contacts
+kind-hubspot = HubSpot
+folder-path = Path of the folder
+folder-about = The full path, on the computer where Steward runs. Documents in it become searchable; statements, invoice exports and contact lists are read as you save them there.
+setup-token = SimpleFIN setup token
+setup-token-about = Make one at your bank or at bridge.simplefin.org. It works once, and can never move money. Transactions are a separate choice, which comes next.
+carddav-server = CardDAV server
+carddav-about = The server’s address, or one address book’s.
+access-token = Access token
+hubspot-about = In HubSpot, make a private app with the scopes crm.objects.contacts.read and crm.objects.deals.read, and paste its token. A token that may do more is refused.
 connect = Connect
 connected = Connected { $source }.
 kept-keyring = The password is in your system’s keyring.
@@ -333,6 +345,18 @@ signal-reminder = Wrote again
 about-reminder = The sender wrote again before you answered.
 signal-invitation = Invitation
 about-invitation = An invitation waits for your answer.
+signal-shortfall = Cash short
+about-shortfall = The balance will not cover what is due in the next 14 days.
+signal-duplicate_bill = Duplicate bill
+about-duplicate_bill = A bill looks like one that is there already.
+signal-doubled_charge = Charged twice
+about-doubled_charge = The bank shows the same charge twice.
+signal-quiet_deal = Deal gone quiet
+about-quiet_deal = A deal near its close date has had no contact for two weeks.
+signal-invoice_overdue = Unpaid invoice
+about-invoice_overdue = A customer’s invoice is overdue, and the bank shows no payment.
+signal-price_rise = Price went up
+about-price_rise = A monthly charge has gone up.
 signal-clash = Clash
 about-clash = Two events overlap.
 signal-not_addressed = Not to you
@@ -590,7 +614,7 @@ trust = Trust
 trust-stage = Stage
 trust-policy = Policy
 trust-mandates = Mandates
-trust-hours = Working hours
+trust-hours = Hours
 stage-observe = Observe
 stage-assist = Assist
 stage-act = Act
@@ -695,3 +719,255 @@ smtp-about = For sending. Leave it empty if Steward should never send.
 smtp-port = SMTP port
 smtp-security = SMTP encryption
 no-smtp = This mailbox has no SMTP server, so it can save drafts but not send. Connect it again to add one.
+
+## Feedback and follow-ups
+
+feedback = Your feedback
+feedback-ask = Worth telling you?
+feedback-left-out = Not in your brief
+feedback-noted = Noted: { $opinion }
+feedback-withdrawn = Feedback taken back
+command-useful = Useful
+command-not_urgent = Not urgent
+command-misread = Misread
+command-missed = Should have told me
+you-promised = You promised { $name }:
+you-asked = You asked { $name }:
+open-threads = Still open with these guests
+
+## History
+
+history = History
+command-history = Go to past briefs and pings
+history-link = Past briefs and pings
+history-brief = Briefs
+history-ping = Pings
+history-outage = Outages
+never-brief = No past briefs yet
+never-about-brief = Each morning’s brief is kept here, as it was when it came.
+never-ping = No pings so far
+never-about-ping = Steward interrupts you only for what cannot wait until the next brief, and says why.
+never-outage = No outages
+never-about-outage = An app that stays down, or needs a new login, is reported once and listed here.
+morning-brief = Morning brief
+next-brief = Next: { $when }
+no-next-brief = None is scheduled
+day = Day
+brief-earlier = Earlier brief
+brief-later = Later brief
+brief-made =
+    { $count ->
+        [0] Made at { $time }.
+        [one] Made at { $time }. It left out one other item.
+       *[other] Made at { $time }. It left out { $count } other items.
+    }
+was-clear = Nothing needed you
+was-clear-about = Steward had read everything, and it could all wait.
+pinged-at = Pinged { $when }
+undelivered = Notification failed
+down-since = Down since { $when }.
+
+## The scorecard
+
+trust-scorecard = Scorecard
+command-scorecard = Go to the scorecard
+see-scorecard = See the scorecard
+advise-up = Recommended: move up to stage { $number }, { $name }
+advise-down = Recommended: move down to stage { $number }, { $name }
+advise-stay = Recommended: stay at stage { $number }, { $name }
+never-moves = Steward never changes stage by itself.
+as-table = Show as a table
+chart-by-day = Bar chart: { $title }. The highest day has { $most }.
+score-briefs = Does it pick the right things?
+score-rated =
+    { $count ->
+        [one] You rated one item in the last four weeks.
+       *[other] You rated { $count } items in the last four weeks.
+    }
+ratings-by-day = Ratings per day
+no-ratings = Nothing is rated yet
+no-ratings-about = Open an item of your brief, and say whether it was useful. Twenty ratings over two weeks are enough to tell.
+score-missed =
+    { $count ->
+        [one] It missed one thing that you wanted to hear of.
+       *[other] It missed { $count } things that you wanted to hear of.
+    }
+score-none-missed = You have marked nothing as missed. If the brief leaves something out, open it and choose “Should have told me”.
+score-cards = Does it ask for the right things?
+score-card-count =
+    { $count ->
+        [one] One card in the last four weeks, or { $daily } a day since it came.
+       *[other] { $count } cards in the last four weeks, or { $daily } a day since the first.
+    }
+score-card-time = You spent { $minutes } min { $seconds } s on them.
+score-stood = Approved and kept
+score-no-cards = Once Steward asks for approvals, this shows how many, how long they take you, and what you decide.
+cards = Cards
+seconds = Seconds
+cards-by-day = Cards per day
+seconds-by-day = Seconds spent per day
+stamping = Are you still reading the cards?
+stamping-about = Most of your approvals took under three seconds, and you denied almost none. A card protects you only if you read it. If there are too many, turn some kinds off.
+replay = How would it have done before?
+replay-offer = Steward tried itself on your last four weeks
+replay-headline = Of the mail that you answered, the brief would have shown { $share } ({ $shown } of { $answered }).
+replay-about = Each day of four past weeks was ranked again, with only what was known then. Messages received: { $received }. Items in the briefs: { $shown }. Pings: { $pings }.
+replay-by-day = Mail that you answered
+replay-shown = In the brief
+replay-left-out = Left out
+replay-missed = What it would have left out
+replay-empty = Nothing to measure by yet
+replay-empty-about = This compares the brief with the mail that you answered, so it needs your sent mail, from more than two days ago.
+dismiss = Dismiss
+
+## Watches
+
+settings-watches = Watches
+command-watches = Go to Watches
+watches-about = A watch lifts mail that you always want to see. A message has to meet every part of it.
+no-watches = No watches yet
+no-watches-about = For example: anything from your landlord, or an invoice over 2,000.
+watch-add = Add a watch
+watch-edit = Edit this watch
+watch-deleted = Removed the watch “{ $name }”
+watch-is-from = From { $from }
+watch-says = Says “{ $words }”
+watch-is-over = More than { $amount } is owed
+watch-pings = Pings
+watch-name = Name
+watch-name-prompt = My landlord
+watch-from = From
+watch-from-about = An address, or a whole domain.
+watch-over = Amount over
+watch-over-about = Owed by or to you, in any currency.
+watch-words = Words
+watch-words-about = All of them must be there. Separate them with semicolons.
+watch-ping = Ping me when it matches, within the daily limit
+watch-preview = In the last four weeks
+watch-preview-blank = Give a sender, some words or an amount to see what it would have matched.
+watch-matched = It would have matched { $matched } of { $messages } messages.
+watch-newest = These are the newest { $count }.
+
+## Learning
+
+learning = What Steward has learned
+learning-on = Learn from my feedback and replies
+learning-about = A signal moves by a point a week at most, and two in all. Points that you set yourself always win.
+learning-off = Off: nothing is learned, and no adjustment counts.
+learning-none = Nothing yet. Each adjustment will be listed here, with its grounds.
+learning-reset = Undo all adjustments
+learning-undone = Undone. Steward leaves these points alone for 60 days.
+learned = Learned { $change }
+grounds-replies = You answered { $answered } of { $messages } such messages ({ $share }), against { $overall } of all.
+grounds-feedback = You called { $wanted } useful or missed, and { $unwanted } not urgent.
+
+## The brief's time, pings and upkeep
+
+settings-brief = Brief and pings
+brief-days = Days with a brief
+brief-time = Comes at
+brief-time-about = If the computer is asleep, it comes on waking.
+mail-brief = Also mail it to me
+mail-brief-about = From your first mailbox to its own address. It needs stage 2.
+mail-brief-lacks = It can’t be mailed until your first mailbox is allowed to send.
+pings-per-day = Most pings in a day
+pings-per-day-about = Fraud warnings do not count.
+ping-threshold = Lowest score that can ping
+ping-threshold-about = Even then, only what cannot wait for the next brief.
+quiet-from = Quiet from
+quiet-from-about = No ping comes in quiet hours.
+quiet-until = Quiet until
+quiet-until-about = Set both to the same time for no quiet hours.
+settings-upkeep = Upkeep
+check-up = Check-up
+check-up-about = Checks your data, the log, notifications and each app’s login. It can take a minute.
+check-up-run = Run a check-up
+check-passed = Passed
+checks-passed = Everything is in order.
+checks-failed =
+    { $count ->
+        [one] One check needs your attention.
+       *[other] { $count } checks need your attention.
+    }
+backup = Backup
+backup-about = One file with your mail, settings and log, but no passwords. It is not encrypted.
+backup-now = Back up now
+backed-up = Saved on the computer where Steward runs. Keep a copy somewhere else.
+restore-about = To restore, quit Steward and run:
+retention = Retention
+keep = Keep mail and events for
+keep-always = As long as I use Steward
+keep-days = { $days } days
+keep-years =
+    { $count ->
+        [one] One year
+       *[other] { $count } years
+    }
+keep-about = Once a day, Steward removes its own older copies. Your apps, the log and the evidence of open cards are not touched.
+keep-warning = Once you save, older copies are removed for good, imported ones too. Kept: { $span }.
+
+## Deals, notes and documents
+
+kind-service = App
+amount = Amount
+record-note = Note
+record-place = Location
+record-changed = Changed
+record-people = People
+deal-closes = Closes
+deal-closed = Closed
+deal-activity = Last activity
+
+## Money
+
+money = Money
+command-money = Go to Money
+no-money = Drop in a bank statement
+no-money-about = Steward sets it beside your invoices and mail, and tells you what is due, unpaid or charged twice.
+add-statement = Add a statement
+account = Account
+balances = Balances
+balance = Balance
+balance-on = As of { $when }
+balance-unknown = The statement gives no balance.
+balance-chart = The balance of { $name }, day by day
+findings = Worth a look
+unpaid-payable = Bills to pay
+unpaid-receivable = Owed to you
+transactions = Recent transactions
+no-transactions = No recent transactions
+no-transactions-about = Those of the last few months are listed here, from your statements.
+issued = issued { $when }
+paid = Paid
+open-mail = Open the message
+open-deal = Open the deal
+in-bank = At the bank
+in-books = In your books
+in-mail = In your mail
+last-contact = Last contact: { $when }
+no-contact = No contact is on record.
+write-reminder = Review a reminder
+new-message = New message
+
+## Importing statements
+
+import-statements = Statements as your bank exports them, and lists of invoices or bills from your books.
+imported-money = Imported. Transactions: { $transactions }, invoices and bills: { $invoices }.
+imported-nothing = There was nothing new in it.
+ask-dates = How are the dates written in this file?
+ask-decimal = Which mark comes before the cents in this file?
+ask-spending = How does this file show money that you spent?
+ask-side = Who owes the amounts in this file?
+ask-ignore-balances = The balances in this file do not add up.
+ask-amount-column = Which column holds the amount, or the money out?
+amount-column = The column’s heading, or its number
+hint-day-first = Day first (31/12)
+hint-month-first = Month first (12/31)
+hint-year-first = Year first
+hint-point = A point (12.50)
+hint-comma = A comma (12,50)
+hint-positive = As a positive amount
+hint-negative = With a minus sign
+hint-receivable = Customers owe me
+hint-payable = I owe suppliers
+hint-ignore-balances = Read it as it stands

@@ -131,7 +131,7 @@ search-prompt = 姓名、主题或关键词…
 search-for = 搜索“{ $words }”
 search-count = { $count } 条结果
 search-start = 搜索全部内容
-search-start-about = 邮件、日程和联系人，中英文均可。
+search-start-about = 邮件、日程、联系人、商机、备注和文档，中英文均可。
 search-none = 没有找到“{ $words }”
 search-none-about = 每个关键词都必须匹配，试试少输入几个。
 results = 搜索结果
@@ -188,6 +188,18 @@ kind-mail = 邮箱
 kind-caldav = 日历
 kind-feed = 日历订阅
 kind-files = 文件
+kind-folder = 文件夹
+kind-simplefin = 银行
+kind-carddav = 通讯录
+kind-hubspot = HubSpot
+folder-path = 文件夹路径
+folder-about = 运行 Steward 的电脑上的完整路径。其中的文档可供搜索；对账单、导出的发票和联系人列表存入后会自动读取。
+setup-token = SimpleFIN 设置令牌
+setup-token-about = 在你的银行或 bridge.simplefin.org 生成。它只能使用一次，且无法动用资金。是否读取交易记录，下一步另行选择。
+carddav-server = CardDAV 服务器
+carddav-about = 服务器的地址，或某个通讯录的地址。
+access-token = 访问令牌
+hubspot-about = 在 HubSpot 中创建私有应用，只勾选 crm.objects.contacts.read 和 crm.objects.deals.read，然后粘贴其令牌。权限更多的令牌会被拒绝。
 connect = 连接
 connected = 已连接 { $source }。
 kept-keyring = 密码已存入系统钥匙串。
@@ -315,6 +327,18 @@ signal-reminder = 再次来信
 about-reminder = 你还没回复，对方又来信了。
 signal-invitation = 邀请待答复
 about-invitation = 有日程邀请在等你答复。
+signal-shortfall = 余额不足
+about-shortfall = 余额不够支付未来 14 天到期的款项。
+signal-duplicate_bill = 重复账单
+about-duplicate_bill = 这张账单和已有的一张很像。
+signal-doubled_charge = 重复扣款
+about-doubled_charge = 银行记录里同一笔费用扣了两次。
+signal-quiet_deal = 商机沉寂
+about-quiet_deal = 商机临近成交日期，却已两周没有联系。
+signal-invoice_overdue = 客户逾期
+about-invoice_overdue = 客户的账单已逾期，银行记录里没有这笔款。
+signal-price_rise = 涨价
+about-price_rise = 一项按月扣的费用涨了。
 signal-clash = 时间冲突
 about-clash = 两个日程的时间重叠。
 signal-not_addressed = 并非发给你
@@ -668,3 +692,234 @@ smtp-about = 用于发信。不需要 Steward 发信可留空。
 smtp-port = SMTP 端口
 smtp-security = SMTP 加密方式
 no-smtp = 这个邮箱没有设置 SMTP 服务器，只能保存草稿，不能发信。重新连接即可添加。
+
+## Feedback and follow-ups
+
+feedback = 你的评价
+feedback-ask = 值得告诉你吗？
+feedback-left-out = 未列入简报
+feedback-noted = 已记下：{ $opinion }
+feedback-withdrawn = 已撤回评价
+command-useful = 有用
+command-not_urgent = 不急
+command-misread = 理解有误
+command-missed = 本该告诉我
+you-promised = 你答应过{ $name }：
+you-asked = 你问过{ $name }：
+open-threads = 与参与者尚未了结的事
+
+## History
+
+history = 历史记录
+command-history = 查看以往的简报和提醒
+history-link = 以往的简报和提醒
+history-brief = 简报
+history-ping = 即时提醒
+history-outage = 连接故障
+never-brief = 还没有以往的简报
+never-about-brief = 每天的晨间简报都会原样保存在这里。
+never-ping = 还没有提醒过你
+never-about-ping = 只有等不到下一份简报的事，Steward 才会打扰你，并说明原因。
+never-outage = 没有连接故障
+never-about-outage = 应用持续无法连接或需要重新登录时，会通知你一次，并记录在这里。
+morning-brief = 晨间简报
+next-brief = 下一份：{ $when }
+no-next-brief = 暂无安排
+day = 日期
+brief-earlier = 前一份简报
+brief-later = 后一份简报
+brief-made =
+    { $count ->
+        [0] 生成于 { $time }。
+       *[other] 生成于 { $time }，另有 { $count } 项未列入。
+    }
+was-clear = 当时没有需要你处理的事
+was-clear-about = Steward 全部看过，没有急事。
+pinged-at = 提醒时间：{ $when }
+undelivered = 通知未能显示
+down-since = 故障始于{ $when }。
+
+## The scorecard
+
+trust-scorecard = 成绩单
+command-scorecard = 查看成绩单
+see-scorecard = 查看成绩单
+advise-up = 建议升到第 { $number } 阶段“{ $name }”
+advise-down = 建议退回第 { $number } 阶段“{ $name }”
+advise-stay = 建议留在第 { $number } 阶段“{ $name }”
+never-moves = Steward 不会自行改变阶段。
+as-table = 以表格显示
+chart-by-day = 柱状图：{ $title }。单日最高为 { $most }。
+score-briefs = 挑得准不准？
+score-rated = 最近四周，你评价了 { $count } 项。
+ratings-by-day = 每日评价
+no-ratings = 还没有评价
+no-ratings-about = 打开简报中的事项，说说它是否有用。两周内评价 20 项，就能看出结果。
+score-missed = 有 { $count } 件你想知道的事被漏掉了。
+score-none-missed = 你还没有标记过遗漏。如果简报漏了什么，打开它并选择“本该告诉我”。
+score-cards = 请示得对不对？
+score-card-count = 最近四周共 { $count } 张卡片，自第一张起平均每天 { $daily } 张。
+score-card-time = 你共花了 { $minutes } 分 { $seconds } 秒。
+score-stood = 批准且未撤销
+score-no-cards = Steward 开始请你审批后，这里会显示卡片数量、所花时间和你的决定。
+cards = 卡片
+seconds = 秒
+cards-by-day = 每日卡片数
+seconds-by-day = 每日用时（秒）
+stamping = 批准之前，你还会细看吗？
+stamping-about = 多数批准用时不到三秒，而且几乎没有拒绝过。只有看过再批，卡片才能起到把关的作用。如果卡片太多，可以关闭某些类型的操作。
+replay = 放在过去，表现如何？
+replay-offer = Steward 用你最近四周的邮件做了一次回测
+replay-headline = 在你回复过的邮件中，简报能挑出 { $share }（{ $answered } 封中的 { $shown } 封）。
+replay-about = 只用当时已知的信息，把过去四周逐日重新排序：共收到 { $received } 封邮件，列入简报 { $shown } 项，即时提醒 { $pings } 次。
+replay-by-day = 你回复过的邮件
+replay-shown = 列入简报
+replay-left-out = 未列入
+replay-missed = 会被漏掉的邮件
+replay-empty = 暂时无从比较
+replay-empty-about = 回测是拿简报和你实际回复的邮件作比较，因此需要两天以前的已发送邮件。
+dismiss = 知道了
+
+## Watches
+
+settings-watches = 关注规则
+command-watches = 前往“关注规则”
+watches-about = 关注规则会把你一定要看的邮件排到前面。邮件须同时满足规则中的所有条件。
+no-watches = 还没有关注规则
+no-watches-about = 比如：房东的所有来信，或金额超过 2,000 的账单。
+watch-add = 添加规则
+watch-edit = 编辑规则
+watch-deleted = 已移除规则“{ $name }”
+watch-is-from = 来自 { $from }
+watch-says = 包含“{ $words }”
+watch-is-over = 应收或应付超过 { $amount }
+watch-pings = 即时提醒
+watch-name = 名称
+watch-name-prompt = 房东来信
+watch-from = 发件人
+watch-from-about = 邮箱地址或整个域名。
+watch-over = 金额超过
+watch-over-about = 应收或应付均可，不限币种。
+watch-words = 关键词
+watch-words-about = 须全部出现，多个关键词用分号分隔。
+watch-ping = 符合时立即提醒我（计入每日上限）
+watch-preview = 最近四周的匹配结果
+watch-preview-blank = 填写发件人、关键词或金额，即可预览会匹配哪些邮件。
+watch-matched = { $messages } 封邮件中有 { $matched } 封符合。
+watch-newest = 以下是最新的 { $count } 封。
+
+## Learning
+
+learning = Steward 学到了什么
+learning-on = 根据我的评价和回复调整分值
+learning-about = 每个分值每周最多调整 1 分，累计不超过 2 分。你手动设置的分值始终优先。
+learning-off = 已关闭：不再学习，已有的调整也不生效。
+learning-none = 暂时还没有。每次调整及其依据都会列在这里。
+learning-reset = 撤销全部调整
+learning-undone = 已撤销。60 天内 Steward 不会再调整相关分值。
+learned = 已学习 { $change }
+grounds-replies = 这类邮件共 { $messages } 封，你回复了 { $answered } 封（{ $share }），而整体回复率为 { $overall }。
+grounds-feedback = 你把 { $wanted } 项标为有用或遗漏，{ $unwanted } 项标为不急。
+
+## The brief's time, pings and upkeep
+
+settings-brief = 简报与提醒
+brief-days = 哪几天发简报
+brief-time = 送达时间
+brief-time-about = 如果电脑正在休眠，唤醒后送达。
+mail-brief = 同时发到我的邮箱
+mail-brief-about = 由你的第一个邮箱发给它自己，第 2 阶段起可用。
+mail-brief-lacks = 你的第一个邮箱获准发信后，简报才能寄出。
+pings-per-day = 每天最多提醒次数
+pings-per-day-about = 诈骗警告不计入。
+ping-threshold = 提醒所需的最低得分
+ping-threshold-about = 即使达到，也只提醒等不到下一份简报的事。
+quiet-from = 免打扰开始
+quiet-from-about = 免打扰期间不会提醒。
+quiet-until = 免打扰结束
+quiet-until-about = 两个时间相同，即关闭免打扰。
+settings-upkeep = 维护
+check-up = 自检
+check-up-about = 检查数据、日志、通知和各应用的登录状态，可能需要一分钟。
+check-up-run = 开始自检
+check-passed = 通过
+checks-passed = 一切正常。
+checks-failed = 有 { $count } 项需要你留意。
+backup = 备份
+backup-about = 把邮件、设置和日志存为一个文件，不含密码。文件未加密。
+backup-now = 立即备份
+backed-up = 已保存在运行 Steward 的电脑上，请在别处另存一份。
+restore-about = 如需恢复，请退出 Steward 后运行：
+retention = 数据保留
+keep = 邮件和日程保留多久
+keep-always = 一直保留
+keep-days = { $days } 天
+keep-years = { $count } 年
+keep-about = Steward 每天清理一次自己保存的过期副本。应用里的数据、日志和未决卡片的依据不受影响。
+keep-warning = 保存后，超过 { $span }的副本将被永久清除，导入的内容也不例外。
+
+## Deals, notes and documents
+
+kind-service = 应用
+amount = 金额
+record-note = 备注
+record-place = 位置
+record-changed = 更新时间
+record-people = 相关人员
+deal-closes = 预计成交
+deal-closed = 已结束
+deal-activity = 最近动态
+
+## Money
+
+money = 财务
+command-money = 前往“财务”
+no-money = 导入一份银行对账单
+no-money-about = Steward 会把它与你的发票和邮件相互核对，告诉你哪些快到期、哪些没付、哪些被重复扣款。
+add-statement = 导入对账单
+account = 账户
+balances = 账户余额
+balance = 余额
+balance-on = 截至{ $when }
+balance-unknown = 对账单中没有余额。
+balance-chart = { $name }的每日余额
+findings = 值得留意
+unpaid-payable = 待付账单
+unpaid-receivable = 待收款项
+transactions = 最近交易
+no-transactions = 没有近期交易
+no-transactions-about = 对账单中最近几个月的交易会列在这里。
+issued = { $when }开具
+paid = 已付
+open-mail = 查看邮件
+open-deal = 查看商机
+in-bank = 银行记录
+in-books = 账簿记录
+in-mail = 邮件记录
+last-contact = 上次联系：{ $when }
+no-contact = 没有联系记录。
+write-reminder = 查看催款草稿
+new-message = 新邮件
+
+## Importing statements
+
+import-statements = 支持银行导出的对账单，以及记账软件导出的发票或账单列表。
+imported-money = 已导入 { $transactions } 笔交易、{ $invoices } 张发票和账单。
+imported-nothing = 没有新内容。
+ask-dates = 这份文件的日期是什么顺序？
+ask-decimal = 这份文件用什么符号作小数点？
+ask-spending = 这份文件如何表示支出？
+ask-side = 这份文件里的款项由谁支付？
+ask-ignore-balances = 这份文件的余额对不上。
+ask-amount-column = 哪一列是金额（或支出）？
+amount-column = 列名或列号
+hint-day-first = 日在前（31/12）
+hint-month-first = 月在前（12/31）
+hint-year-first = 年在前
+hint-point = 句点（12.50）
+hint-comma = 逗号（12,50）
+hint-positive = 正数
+hint-negative = 负数
+hint-receivable = 客户付给我
+hint-payable = 我付给供应商
+hint-ignore-balances = 仍按原样导入

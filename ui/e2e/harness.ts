@@ -135,6 +135,21 @@ export function call<Cmd extends keyof Api>(
   );
 }
 
+/** Changes the home's replies to one command, to show what would take it weeks or a broken desktop to reach. */
+export async function amend<Cmd extends keyof Api>(
+  page: Page,
+  cmd: Cmd,
+  change: (reply: Api[Cmd]["reply"], payload: Api[Cmd]["payload"]) => Api[Cmd]["reply"],
+): Promise<void> {
+  let real: Api[Cmd]["reply"] | undefined;
+  await page.route("**/api", async (route) => {
+    const { request } = route.request().postDataJSON();
+    if (request.cmd !== cmd) return route.fallback();
+    real ??= (await (await route.fetch()).json()) as Api[Cmd]["reply"];
+    return route.fulfill({ json: change(real, request.payload) });
+  });
+}
+
 export async function goTo(page: Page, path: string): Promise<void> {
   await page.evaluate((hash) => (location.hash = hash), `#/${path}`);
 }
@@ -155,6 +170,19 @@ export async function expectSound(page: Page): Promise<void> {
       .map((box) => `too wide: ${box.tagName} ${box.className}`),
   );
   expect.soft([...faults, ...tooWide], page.url()).toEqual([]);
+}
+
+/** Dark at a phone's width, then light at a desktop's. */
+export async function expectSoundAtBothWidths(page: Page): Promise<void> {
+  for (const [{ viewport }, colorScheme] of [
+    [PHONE, "dark"],
+    [DESKTOP, "light"],
+  ] as const) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
+    await expectSound(page);
+  }
 }
 
 /** Opens the sample business, and waits for its five items. */

@@ -4,6 +4,8 @@ import { button, DESKTOP, expectSound, goTo, opened, PHONE, rows, serve, visit }
 /** Each address, with something that shows once the screen has loaded. */
 const EMPTY_HOME = {
   today: ".title",
+  money: "form",
+  "history/ping": "main strong",
   "connect/caldav": "input[type=url]",
   "connect/files": "form > p",
   "connect/feed": "input[type=url]",
@@ -12,6 +14,11 @@ const EMPTY_HOME = {
 const SAMPLE = {
   "rest/quiet": "a[data-key]",
   "settings/general": "select",
+  "settings/brief": "input[type=time]",
+  "settings/watches": "button.primary",
+  "settings/upkeep": "code",
+  "trust/scorecard": "main .notice",
+  money: "main strong",
   "settings/ranking": "input[type=number]",
   "settings/apps": "a.primary",
   "search?q=example": "main :is(a[data-key], strong)",

@@ -5,6 +5,7 @@
   import Field from "../components/Field.svelte";
   import Menu from "../components/Menu.svelte";
   import Page from "../components/Page.svelte";
+  import Pager from "../components/Pager.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
   import { t } from "../lib/i18n";
   import { dayName } from "../lib/time";
@@ -44,11 +45,6 @@
   const entries = $derived(shown.value?.entries ?? []);
   const days = $derived([...new Set(entries.map(({ row }) => dayName(row.ts)))]);
   const oldest = $derived(entries[PAGE - 1]?.row.id);
-
-  function turn(to: number[]) {
-    pages = to;
-    document.querySelector<HTMLElement>("h1")?.focus();
-  }
 </script>
 
 <Page title={t("activity")}>
@@ -81,10 +77,7 @@
       {#if found.value}<Blank icon="list" title={t("rest-empty")} text={t("no-activity")} />{/if}
     {/each}
   </div>
-  <div class="line">
-    {#if pages.length}<button class="button" onclick={() => turn(pages.slice(0, -1))}>{t("newer")}</button>{/if}
-    {#if oldest}<button class="button" onclick={() => turn([...pages, oldest])}>{t("older")}</button>{/if}
-  </div>
+  <Pager bind:pages {oldest} />
 </Page>
 
 <style>

@@ -88,7 +88,12 @@
 
 <svelte:window onhashchange={onclose} />
 
-<Dialog wide firm title={card ? t("edit-card") : t(`doing-${action.action}`)} {onclose}>
+<Dialog
+  wide
+  firm
+  title={card ? t("edit-card") : message && !message.reply_to ? t("new-message") : t(`doing-${action.action}`)}
+  {onclose}
+>
   {#snippet children(close)}
     <div class="stack">
       <ActionFields bind:action />

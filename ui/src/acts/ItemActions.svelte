@@ -46,7 +46,10 @@
       {@render choice("clock", t("do-move_event"), move, true)}
       {@render choice("erase", t("do-delete_record"), erase, true)}
     </span>
-  {:else}
+  {:else if detail.kind === "money" && detail.view.reminder}
+    {const reminder = $derived(detail.view.reminder)}
+    {@render choice("mail", t("write-reminder"), () => begin({ action: "send_draft", arguments: reminder }))}
+  {:else if detail.kind === "contact"}
     {@render choice("outward", t("do-share_contact"), () =>
       begin({ action: "share_contact", arguments: { contact: key, to: "" } }),
     )}
@@ -63,6 +66,9 @@
   .actions {
     row-gap: 4px;
     margin-bottom: -6px;
+  }
+  .actions:not(:has(button)) {
+    display: none;
   }
   .lesser {
     display: flex;

@@ -32,6 +32,10 @@
     erase: "M8 3h8l5 5v8l-5 5H8l-5-5V8zM9 9l6 6M15 9l-6 6",
     pause: "M8 5v14M16 5v14",
     play: "M7 4.5v15L19 12z",
+    bell: "M5 17c1.5-2 1.5-4 1.5-7a5.5 5.5 0 0 1 11 0c0 3 0 5 1.5 7zM10 20.5h4",
+    thumb: "M3 11h4v9H3zM7 11l4-7c2 0 3 1.5 2.5 3.5L13 10h6a2 2 0 0 1 2 2.4l-1.2 6a2 2 0 0 1-2 1.6H7",
+    chart: "M4 20h16M7 16v-5M12 16V5M17 16V9",
+    eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
     plus: "M12 5v14M5 12h14",
   };
   export type IconName = keyof typeof PATHS;

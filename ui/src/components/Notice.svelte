@@ -2,11 +2,11 @@
   import type { Snippet } from "svelte";
   import Icon, { type IconName } from "./Icon.svelte";
 
-  type Props = { tone: "accent" | "warn" | "danger"; icon?: IconName; title: string; children?: Snippet };
+  type Props = { tone: "plain" | "accent" | "warn" | "danger"; icon?: IconName; title: string; children?: Snippet };
   let { tone, icon = "alert", title, children }: Props = $props();
 </script>
 
-<div class="notice cell {tone}" role={tone === "accent" ? undefined : "alert"}>
+<div class="notice cell {tone}" role={["warn", "danger"].includes(tone) ? "alert" : undefined}>
   <span class="toned"><Icon name={icon} /></span>
   <div class="grow soft">
     <strong class="toned">{title}</strong>
@@ -21,6 +21,10 @@
     border-radius: var(--radius-large);
     background: var(--tone-tint);
     font-size: var(--small);
+  }
+  .plain {
+    --tone: var(--text);
+    --tone-tint: var(--tint);
   }
   span {
     padding-top: 2px;

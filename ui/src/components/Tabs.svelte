@@ -30,4 +30,9 @@
   [aria-current] {
     border-color: var(--accent-text);
   }
+  @media (max-width: 719px) {
+    nav {
+      column-gap: 15px;
+    }
+  }
 </style>

@@ -1,21 +1,22 @@
 <script lang="ts">
   import { call } from "../api/call";
   import { inWindow, onDrop, pickPaths } from "../api/desktop";
-  import type { Imported } from "../api/types";
+  import type { Import, Imported } from "../api/types";
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
   import IconButton from "../components/IconButton.svelte";
-  import Notice from "../components/Notice.svelte";
-  import ProblemNotice from "../components/ProblemNotice.svelte";
   import { t } from "../lib/i18n";
   import { addressList } from "../lib/text";
   import { reload } from "../state/home.svelte";
   import { sayFailure } from "../state/toast.svelte";
+  import ImportOutcome from "./ImportOutcome.svelte";
 
+  /** `statements`: it is offered for the bank and the books, not for mail. */
+  let { statements = false }: { statements?: boolean } = $props();
   let chosen = $state<string[]>([]);
   let typed = $state("");
   let me = $state("");
-  let imported = $state.raw<Imported>();
+  let outcome = $state.raw<{ asked: Import; imported: Imported }>();
 
   const add = (paths: string[]) => (chosen = [...chosen, ...paths.filter((path) => !chosen.includes(path))]);
   const pick = (directory: boolean) => pickPaths(directory).then(add, sayFailure);
@@ -27,15 +28,17 @@
   });
 
   async function submit() {
-    imported = undefined;
-    imported = await call("Import", { paths: [...chosen, typed.trim()].filter(Boolean), me: addressList(me) });
+    const asked = { paths: [...chosen, typed.trim()].filter(Boolean), me: addressList(me) };
+    outcome = undefined;
+    outcome = { asked, imported: await call("Import", asked) };
     chosen = [];
     await reload();
   }
 </script>
 
 <Form action={t("import")} {submit}>
-  <p class="soft">{t("import-about")}</p>
+  {#if !statements}<p class="soft">{t("import-about")}</p>{/if}
+  <p class="soft">{t("import-statements")}</p>
   {#if inWindow()}
     <div class="drop card padded line wrap">
       <span class="note grow">{t("import-drop")}</span>
@@ -54,21 +57,18 @@
     {/each}
   {/if}
   <Field label={t("import-path")} hint={t("import-path-about")} required={!chosen.length} bind:value={typed} />
-  <Field label={t("addresses")} hint={t("import-me-about")} placeholder="you@example.com" bind:value={me} />
+  {#if !statements}<Field
+      label={t("addresses")}
+      hint={t("import-me-about")}
+      placeholder="you@example.com"
+      bind:value={me}
+    />{/if}
 </Form>
 
 <div class="stack tight" aria-live="polite">
-  {#if imported}
-    {const { problems, ...counts } = $derived(imported)}
-    {#if counts.messages + counts.events + counts.contacts + counts.known || !problems.length}
-      <Notice tone="accent" icon="check" title={t("imported", counts)}>
-        {#if counts.known}<p>{t("import-known", { count: counts.known })}</p>{/if}
-        {#if counts.skipped}<p>{t("skipped", { count: counts.skipped })}</p>{/if}
-        <a class="link" href="#/today">{t("see-brief")}</a>
-      </Notice>
-    {/if}
-    {#each problems as problem, index (index)}<ProblemNotice {problem} />{/each}
-  {/if}
+  {#if outcome}<div class="stack tight" {@attach (box) => box.scrollIntoView({ block: "nearest" })}>
+      <ImportOutcome {...outcome} />
+    </div>{/if}
 </div>
 
 <style>

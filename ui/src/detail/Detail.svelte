@@ -10,14 +10,18 @@
   import { Live } from "../state/work.svelte";
   import Content from "./Content.svelte";
   import { showMark, titleOf } from "./detail";
+  import Feedback from "./Feedback.svelte";
   import Pane from "./Pane.svelte";
   import Why from "./Why.svelte";
 
   /** `patterns` find the words to highlight; `children` are the buttons above. */
-  let { key, item, patterns, children }: { key: string; item?: Item; patterns: RegExp[]; children?: Snippet } =
-    $props();
+  type Props = { key: string; item?: Item; told?: "brief" | "ping"; patterns: RegExp[]; children?: Snippet };
+  let { key, item, told, patterns, children }: Props = $props();
   const opened = new Live(() => call("Open", { key }));
   const detail = $derived(opened.value);
+  const isReceived = $derived(
+    detail?.kind === "mail" && detail.messages.some((each) => each.key === key && !each.mine),
+  );
 
   function arrive(body: HTMLElement) {
     body.querySelector<HTMLElement>(".title")?.focus({ preventScroll: true });
@@ -32,6 +36,7 @@
         <Marked text={titleOf(detail)} {patterns} />
       </svelte:element>
       <ItemActions {key} {detail} />
+      <Feedback {key} {told} missable={Boolean(item) || isReceived} />
       <Content {detail} {key} {patterns} />
       {#if item}<Why {item} />{/if}
     </div>

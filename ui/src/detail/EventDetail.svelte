@@ -1,14 +1,17 @@
 <script lang="ts">
-  import type { AgendaEntry } from "../api/types";
+  import type { AgendaEntry, Item } from "../api/types";
   import Icon from "../components/Icon.svelte";
   import Marked from "../components/Marked.svelte";
   import Agenda from "../items/Agenda.svelte";
   import EventTags from "../items/EventTags.svelte";
+  import Mentions from "../items/Mentions.svelte";
   import { t } from "../lib/i18n";
   import { exact, harmless, nameOf } from "../lib/text";
   import { span } from "../lib/time";
+  import { here } from "../state/route.svelte";
 
-  let { entry, clashes, patterns }: { entry: AgendaEntry; clashes: AgendaEntry[]; patterns: RegExp[] } = $props();
+  type Props = { entry: AgendaEntry; clashes: AgendaEntry[]; threads: Item[]; patterns: RegExp[] };
+  let { entry, clashes, threads, patterns }: Props = $props();
   const event = $derived(entry.event);
 </script>
 
@@ -28,6 +31,13 @@
   <div class="stack tight">
     <h2 class="eyebrow">{t("clashes-with")}</h2>
     <Agenda entries={clashes} />
+  </div>
+{/if}
+
+{#if threads.length}
+  <div class="stack tight">
+    <h2 class="eyebrow">{t("open-threads")}</h2>
+    <Mentions items={threads} label={t("open-threads")} href={(open) => here({ open })} />
   </div>
 {/if}
 

@@ -3,6 +3,11 @@ import { t } from "../lib/i18n";
 
 export function titleOf(detail: Detail): string {
   if (detail.kind === "contact") return detail.contact.name;
+  if (detail.kind === "money") return detail.view.finding.title || t(`signal-${detail.view.finding.kind}`);
+  if (detail.kind === "record") {
+    const { record } = detail;
+    return record.kind === "note" ? t("record-note") : record.kind === "deal" ? record.title : record.name;
+  }
   return (detail.kind === "mail" ? detail.subject : detail.entry.event.title) || t("untitled");
 }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Aside, Item } from "../api/types";
+  import type { Aside, Item, Signal } from "../api/types";
   import Icon from "../components/Icon.svelte";
   import { t } from "../lib/i18n";
   import { harmless, nameOf } from "../lib/text";
@@ -8,6 +8,13 @@
 
   let { item, aside }: { item: Item; aside?: Aside } = $props();
   const isEvent = $derived(item.kind === "event");
+  /** A follow-up quotes the owner, so the other person's name alone would misattribute the words. */
+  const lead = $derived.by(() => {
+    if (!item.who) return "";
+    const name = nameOf(item.who);
+    const has = (wanted: Signal) => item.reasons.some(({ signal }) => signal === wanted);
+    return has("promised") ? t("you-promised", { name }) : has("no_answer") ? t("you-asked", { name }) : name;
+  });
 </script>
 
 <div class="item">
@@ -34,7 +41,7 @@
       {/if}
     </div>
     <p class="clamp soft">
-      {#if item.who}<bdi class="who">{nameOf(item.who)}</bdi>{/if}
+      {#if lead}<bdi class="who">{lead}</bdi>{/if}
       <bdi>{harmless(item.preview)}</bdi>
     </p>
     <Reasons reasons={item.reasons} />

@@ -6,7 +6,7 @@
   import Icon, { type IconName } from "../components/Icon.svelte";
   import IconButton from "../components/IconButton.svelte";
   import Detail from "../detail/Detail.svelte";
-  import { quotePattern } from "../lib/highlight";
+  import { quotePatterns } from "../lib/highlight";
   import { t } from "../lib/i18n";
   import { KEYS, offer } from "../state/commands.svelte";
   import { route } from "../state/route.svelte";
@@ -74,8 +74,7 @@
 
   {#snippet detail(key)}
     {const item = $derived(items.find((other) => other.key === key))}
-    {const quotes = $derived(item?.reasons.map(({ quote }) => quote).filter(Boolean) ?? [])}
-    <Detail {key} {item} patterns={quotes.map(quotePattern)}>
+    <Detail {key} {item} told={item?.aside && item.score > 0 ? "brief" : undefined} patterns={quotePatterns(item)}>
       {#each item ? actionsOf(item) : [] as { icon, label, command, run } (icon)}
         <button class="button" aria-keyshortcuts={KEYS[command]} onclick={run}>
           <Icon name={icon} />{label}<kbd aria-hidden="true">{KEYS[command]}</kbd>

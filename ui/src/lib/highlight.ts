@@ -36,3 +36,7 @@ export function pieces(raw: string, patterns: RegExp[]): Piece[] {
   }
   return at < text.length ? [...cut, { text: text.slice(at), marked: false }] : cut;
 }
+
+/** The patterns for all that an item's reasons quote. */
+export const quotePatterns = (item?: { reasons: { quote: string }[] }) =>
+  item?.reasons.flatMap(({ quote }) => (quote ? [quotePattern(quote)] : [])) ?? [];

@@ -18,7 +18,8 @@ function format(when: When, options: Intl.DateTimeFormatOptions): string {
 }
 
 export const clock = (when: When) => format(when, { timeStyle: "short" });
-export const longDate = () => format(today(), { weekday: "long", month: "long", day: "numeric" });
+export const longDate = (when: When = today()) => format(when, { weekday: "long", month: "long", day: "numeric" });
+export const shortDate = (when: When) => format(when, { month: "short", day: "numeric" });
 
 /** Monday is 1. The year 2024 began on one. */
 export const weekday = (day: number) => format(`2024-01-0${day}`, { weekday: "short" });

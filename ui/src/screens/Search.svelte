@@ -17,7 +17,15 @@
   import { Live } from "../state/work.svelte";
 
   const LIMIT = 50;
-  const ICONS = { mail: "mail", event: "calendar", contact: "person" } as const;
+  const ICONS = {
+    mail: "mail",
+    event: "calendar",
+    contact: "person",
+    money: "money",
+    deal: "money",
+    note: "file",
+    document: "file",
+  } as const;
 
   const words = $derived(route.words.trim());
   const found = new Live(async () => (words ? call("Search", { words, limit: LIMIT }) : undefined));

@@ -7,12 +7,14 @@
   import Items from "../items/Items.svelte";
   import { t } from "../lib/i18n";
   import { longDate, partOfDay } from "../lib/time";
+  import ReplayOffer from "../scorecard/ReplayOffer.svelte";
   import SampleNote from "../shell/SampleNote.svelte";
   import { troubles } from "../sources/sources";
   import SyncProgress from "../sources/SyncProgress.svelte";
   import TroubleNotice from "../sources/TroubleNotice.svelte";
   import { useGate } from "../state/gate.svelte";
   import { home } from "../state/home.svelte";
+  import { prefs } from "../state/prefs.svelte";
   import { steady } from "../state/steady.svelte";
   import TodaySide from "./TodaySide.svelte";
 
@@ -30,6 +32,12 @@
     if (failing.length || problem || home.problem) return "partial";
     return firstReads.length || today?.brief.stale.length ? "reading" : "whole";
   });
+
+  const offersReplay = $derived(
+    !view.sample &&
+      !prefs.replaySeen &&
+      view.sources.every(({ last_read, progress }) => last_read && !(progress && progress.done < progress.total)),
+  );
 
   const greeting = $derived.by(() => {
     const [name] = view.settings.name.split(" ");
@@ -84,6 +92,7 @@
         {#if quiet}{@render more("quiet", "tray", t("count-quiet", { count: quiet }))}{/if}
         {#if today.set_aside}{@render more("aside", "done", t("count-aside", { count: today.set_aside }))}{/if}
       </div>
+      {#if offersReplay}<ReplayOffer />{/if}
     {/if}
   {/snippet}
 

@@ -1,14 +1,16 @@
 <script lang="ts">
   import type { AgendaEntry, HomeView } from "../api/types";
   import IconButton from "../components/IconButton.svelte";
+  import NextBrief from "../history/NextBrief.svelte";
   import Agenda from "../items/Agenda.svelte";
   import { t } from "../lib/i18n";
+  import { appOf } from "../scopes/scopes.svelte";
   import SourceLine from "../sources/SourceLine.svelte";
   import { refresh } from "../sources/sources";
 
   /** `whole`: every source was read. */
   let { view, agenda, whole }: { view: HomeView; agenda: AgendaEntry[]; whole: boolean } = $props();
-  const lacksCalendar = $derived(!view.sample && view.sources.every(({ account }) => account.kind === "mail"));
+  const lacksCalendar = $derived(!view.sample && view.sources.every(({ account }) => appOf(account) !== "calendar"));
 </script>
 
 <section class="stack tight" aria-label={t("agenda")}>
@@ -22,6 +24,8 @@
     </p>
   {/if}
 </section>
+
+<NextBrief />
 
 {#if view.sources.length}
   <section class="stack tight" aria-label={t("sources")}>

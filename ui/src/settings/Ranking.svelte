@@ -1,15 +1,21 @@
 <script lang="ts">
+  import { call } from "../api/call";
   import type { HomeView, Points, Signal } from "../api/types";
   import IconButton from "../components/IconButton.svelte";
   import { t } from "../lib/i18n";
   import { signed } from "../lib/text";
   import { saveSettings } from "../state/home.svelte";
   import { say, sayFailure } from "../state/toast.svelte";
+  import { Live } from "../state/work.svelte";
   import Group from "./Group.svelte";
+  import Learning from "./Learning.svelte";
   import Setting from "./Setting.svelte";
 
   let { view }: { view: HomeView } = $props();
   const settings = $derived(view.settings);
+  const learning = new Live(() => call("GetLearning", {}));
+  const learnedOf = (wanted: Signal) =>
+    (settings.learning && learning.value?.signals.find(({ signal }) => signal === wanted)?.change) || 0;
   const groups = $derived([
     { title: t("points-up"), signals: view.signals.filter(({ default_points }) => default_points > 0) },
     { title: t("points-down"), signals: view.signals.filter(({ default_points }) => default_points <= 0) },
@@ -26,6 +32,8 @@
 </script>
 
 <p class="soft">{t("ranking-about")}</p>
+
+<Learning on={settings.learning} learning={learning.value} />
 
 <Group title={t("thresholds")}>
   <Setting
@@ -60,22 +68,25 @@
 {#each groups as { title, signals } (title)}
   <Group {title}>
     {#each signals as { signal, default_points } (signal)}
-      {const points = $derived(settings.points[signal] ?? default_points)}
+      {const learned = $derived(learnedOf(signal))}
+      {const edited = $derived(settings.points[signal])}
       <Setting
         label={t(`signal-${signal}`)}
         hint={t(`about-${signal}`)}
         type="number"
         min="-100"
         max="100"
-        value={points}
+        value={edited ?? default_points + learned}
         save={(typed) => setPoints(signal, Number(typed))}
       >
-        {#if points !== default_points}
+        {#if edited !== undefined}
           <IconButton
             icon="undo"
-            label={t("points-reset", { points: signed(default_points) })}
+            label={t("points-reset", { points: signed(default_points + learned) })}
             onclick={() => setPoints(signal, default_points).catch(sayFailure)}
           />
+        {:else if learned}
+          <span class="tag accent">{t("learned", { change: signed(learned) })}</span>
         {/if}
       </Setting>
     {/each}

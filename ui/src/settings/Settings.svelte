@@ -4,12 +4,22 @@
   import Tabs from "../components/Tabs.svelte";
   import { t } from "../lib/i18n";
   import { route } from "../state/route.svelte";
+  import Watches from "../watches/Watches.svelte";
   import Apps from "./Apps.svelte";
+  import Delivery from "./Delivery.svelte";
   import General from "./General.svelte";
   import Ranking from "./Ranking.svelte";
+  import Upkeep from "./Upkeep.svelte";
 
   let { view }: { view: HomeView } = $props();
-  const SECTIONS = { general: General, ranking: Ranking, apps: Apps };
+  const SECTIONS = {
+    general: General,
+    brief: Delivery,
+    watches: Watches,
+    ranking: Ranking,
+    apps: Apps,
+    upkeep: Upkeep,
+  };
   const PARTS = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
   const part = $derived(PARTS.find((known) => known === route.part) ?? "general");
   const Section = $derived(SECTIONS[part]);

@@ -12,8 +12,9 @@
 
   type Place = { screen: string; icon: IconName; label: string; count?: number; also?: string };
   const places: Place[] = $derived([
-    { screen: "today", icon: "sun", label: t("today"), count: today?.brief.items.length },
+    { screen: "today", icon: "sun", label: t("today"), count: today?.brief.items.length, also: "history" },
     { screen: "cards", icon: "stamp", label: t("approvals"), count: trust.value?.waiting_cards },
+    { screen: "money", icon: "money", label: t("money") },
     { screen: "rest", icon: "tray", label: t("rest") },
     { screen: "search", icon: "search", label: t("search") },
     { screen: "activity", icon: "list", label: t("activity") },
@@ -27,7 +28,7 @@
   <nav aria-label={t("navigation")}>
     {#each places as { screen, icon, label, count, also } (screen)}
       <a
-        class={["line hoverable", { desktop: screen === "trust" }]}
+        class={["line hoverable", { desktop: ["rest", "trust"].includes(screen) }]}
         href="#/{screen}"
         aria-current={[screen, also].includes(route.screen) ? "page" : undefined}
       >

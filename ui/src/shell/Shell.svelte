@@ -9,7 +9,9 @@
   import Brand from "../components/Brand.svelte";
   import Icon from "../components/Icon.svelte";
   import Connect from "../connect/Connect.svelte";
+  import History from "../history/History.svelte";
   import { language, t } from "../lib/i18n";
+  import Money from "../money/Money.svelte";
   import ScopeReview from "../scopes/ScopeReview.svelte";
   import { reviews } from "../scopes/scopes.svelte";
   import Rest from "../screens/Rest.svelte";
@@ -32,8 +34,8 @@
   import SampleNote from "./SampleNote.svelte";
 
   let { view }: { view: HomeView } = $props();
-  const today = new Live(() => call("GetToday", {}));
-  const { trust, cards } = provideGate({
+  const { today, trust, cards } = provideGate({
+    today: new Live(() => call("GetToday", {})),
     trust: new Live(() => call("GetTrust", {})),
     cards: new Live(() => call("GetCards", {})),
   });
@@ -46,6 +48,10 @@
     refresh,
     today: () => go("#/today"),
     cards: () => go("#/cards"),
+    money: () => go("#/money"),
+    history: () => go("#/history"),
+    scorecard: () => go("#/trust/scorecard"),
+    watches: () => go("#/settings/watches"),
     activity: () => go("#/activity"),
     trust: () => go("#/trust"),
     pause: () => setPaused(true),
@@ -105,6 +111,10 @@
         <Approvals />
       {:else if screen === "activity"}
         <Activity />
+      {:else if screen === "money"}
+        <Money sample={view.sample} />
+      {:else if screen === "history"}
+        <History />
       {:else if screen === "trust"}
         <Trust {view} />
       {:else if screen === "search"}

@@ -1,7 +1,7 @@
 import type { Language } from "../api/types";
 
 export type Appearance = "system" | "light" | "dark";
-type Prefs = { sample: boolean; appearance: Appearance; language: Language | null };
+type Prefs = { sample: boolean; appearance: Appearance; language: Language | null; replaySeen: boolean };
 
 const stored = (name: keyof Prefs) => localStorage.getItem(`steward.${name}`);
 
@@ -10,6 +10,7 @@ export const prefs = $state<Prefs>({
   sample: stored("sample") === "true",
   appearance: (["light", "dark"] as const).find((known) => known === stored("appearance")) ?? "system",
   language: (["en", "zh"] as const).find((known) => known === stored("language")) ?? null,
+  replaySeen: stored("replaySeen") === "true",
 });
 
 export function prefer<Name extends keyof Prefs>(name: Name, value: Prefs[Name]): void {

@@ -34,6 +34,9 @@ export function here(changes: Query): string {
   return `#/${parsed.path}${entries.length ? `?${new URLSearchParams(entries)}` : ""}`;
 }
 
+/** Opens an item from a screen that has no pane for it. */
+export const elsewhere = (open: string) => `#/today?${new URLSearchParams({ open })}`;
+
 export function go(address: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", address);
   hash = address;

@@ -1,14 +1,15 @@
 <script lang="ts">
-  import type { SourceView, Stage } from "../api/types";
+  import type { ScorecardView, SourceView, Stage } from "../api/types";
   import Dialog from "../components/Dialog.svelte";
   import { t } from "../lib/i18n";
   import Commit from "../cards/Commit.svelte";
   import { offerReviews } from "../scopes/scopes.svelte";
+  import Advice from "../scorecard/Advice.svelte";
   import { changeTrust } from "../state/gate.svelte";
   import { say, sayFailure } from "../state/toast.svelte";
   import { stageNumber, STAGES } from "./trust";
 
-  let { stage, sources }: { stage: Stage; sources: SourceView[] } = $props();
+  let { stage, sources, score }: { stage: Stage; sources: SourceView[]; score?: ScorecardView } = $props();
   let asking = $state<Stage>();
 
   async function move(to: Stage) {
@@ -45,6 +46,10 @@
   {/each}
 </ol>
 
+{#if score}
+  <Advice {score}><a class="link" href="#/trust/scorecard">{t("see-scorecard")}</a></Advice>
+{/if}
+
 {#if asking}
   <Dialog
     title={t("move-up-title", { number: stageNumber(asking), name: t(`stage-${asking}`) })}
@@ -53,6 +58,7 @@
     {#snippet children(close)}
       <div class="stack">
         <p>{t(`stage-about-${asking}`)}</p>
+        {#if score}<Advice {score} />{/if}
         <p class="soft">{t("move-up-about")}</p>
         <Commit label={t("move-up-confirm")} hard={false} ready commit={() => confirm(close)}>
           <button class="button" onclick={close}>{t("cancel")}</button>

@@ -1,11 +1,14 @@
 <script lang="ts">
+  import { call } from "../api/call";
   import type { HomeView } from "../api/types";
   import Page from "../components/Page.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
   import Tabs from "../components/Tabs.svelte";
   import { t } from "../lib/i18n";
+  import Scorecard from "../scorecard/Scorecard.svelte";
   import { useGate } from "../state/gate.svelte";
   import { route } from "../state/route.svelte";
+  import { Live } from "../state/work.svelte";
   import Hours from "./Hours.svelte";
   import Mandates from "./Mandates.svelte";
   import Policy from "./Policy.svelte";
@@ -14,7 +17,8 @@
 
   let { view }: { view: HomeView } = $props();
   const { trust } = useGate();
-  const PARTS = ["stage", "policy", "mandates", "hours"];
+  const score = new Live(() => call("GetScorecard", {}));
+  const PARTS = ["stage", "scorecard", "policy", "mandates", "hours"];
   const part = $derived(PARTS.find((known) => known === route.part) ?? "stage");
 </script>
 
@@ -29,8 +33,11 @@
   {#if trust.value}
     <div class="stack loose">
       {#if part === "stage"}
-        <Stages stage={trust.value.stage} sources={view.sources} />
+        <Stages stage={trust.value.stage} sources={view.sources} score={score.value} />
         <Safeguards trust={trust.value} />
+      {:else if part === "scorecard"}
+        <ProblemNotice problem={score.problem} />
+        {#if score.value}<Scorecard score={score.value} />{/if}
       {:else if part === "policy"}
         <Policy trust={trust.value} />
       {:else if part === "mandates"}

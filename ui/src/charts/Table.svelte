@@ -1,0 +1,45 @@
+<!-- A chart's numbers, folded away. The first cell of a row names it. -->
+<script lang="ts">
+  import Fold from "../components/Fold.svelte";
+  import { t } from "../lib/i18n";
+
+  let { title, heads, rows }: { title: string; heads: string[]; rows: string[][] } = $props();
+</script>
+
+<Fold label={t("as-table")}>
+  <table class="note" aria-label={title}>
+    <thead>
+      <tr>
+        {#each heads as head, index (index)}<th scope="col">{head}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as [name, ...cells], index (index)}
+        <tr>
+          <th scope="row">{name}</th>
+          {#each cells as cell, at (at)}<td class="figure">{cell}</td>{/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Fold>
+
+<style>
+  table {
+    border-collapse: collapse;
+  }
+  th,
+  td {
+    padding: 3px 0 3px 8px;
+    border-bottom: var(--border);
+    font-weight: 400;
+    text-align: end;
+  }
+  th:first-child {
+    padding-left: 0;
+    text-align: start;
+  }
+  td {
+    color: var(--text);
+  }
+</style>

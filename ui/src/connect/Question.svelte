@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { call } from "../api/call";
+  import type { Hints, Import, Imported } from "../api/types";
+  import Field from "../components/Field.svelte";
+  import Form from "../components/Form.svelte";
+  import Notice from "../components/Notice.svelte";
+  import ProblemNotice from "../components/ProblemNotice.svelte";
+  import { t } from "../lib/i18n";
+  import { exact, harmless } from "../lib/text";
+  import { reload } from "../state/home.svelte";
+  import { Task } from "../state/work.svelte";
+  import ImportOutcome from "./ImportOutcome.svelte";
+  import type { Question } from "./questions";
+
+  let { question, asked }: { question: Question; asked: Import } = $props();
+  const task = new Task();
+  let column = $state("");
+  let outcome = $state.raw<{ asked: Import; imported: Imported }>();
+
+  async function answer(hints: Hints) {
+    const again = { ...asked, paths: [question.path], hints: { ...asked.hints, ...hints } };
+    outcome = { asked: again, imported: await call("Import", again) };
+    await reload();
+  }
+</script>
+
+{#if outcome}
+  <ImportOutcome {...outcome} />
+{:else}
+  <Notice tone="warn" icon="info" title={t(`ask-${question.topic}`)}>
+    <p>{exact(question.path)}</p>
+    <p lang="en">{harmless(question.finding)}</p>
+    <div class="line wrap">
+      {#each question.answers as [name, hints] (name)}
+        <button class="button" disabled={task.busy} onclick={() => task.run(() => answer(hints))}>
+          {t(`hint-${name}`)}
+        </button>
+      {:else}
+        <Form action={t("import")} submit={() => answer({ amount_column: column })}>
+          <Field label={t("amount-column")} required bind:value={column} />
+        </Form>
+      {/each}
+    </div>
+  </Notice>
+  <ProblemNotice problem={task.problem} />
+{/if}
+
+<style>
+  div {
+    margin-top: 6px;
+  }
+</style>
