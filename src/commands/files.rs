@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, error::ErrorKind};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use steward_core::{ReadOptions, Reading, read_files};
 use steward_domain::{
@@ -18,7 +18,7 @@ use steward_domain::{
     time::{When, day_of, days, shifted, start_of},
 };
 
-use super::{address, hints::HintFlags, with_home};
+use super::{address, hints::HintFlags, owner_passphrase, with_home};
 use crate::terminal::{Output, notice};
 
 #[derive(Args)]
@@ -49,14 +49,18 @@ impl Import {
     pub async fn run(self, out: Output) -> Result<()> {
         // The running home has another working folder.
         let paths = self.paths.iter().map(path::absolute).collect::<Result<_, _>>()?;
-        let spinner = ProgressBar::new_spinner().with_message("Importing");
-        if !spinner.is_hidden() {
-            spinner.enable_steady_tick(Duration::from_millis(100));
-        }
         let call = steward_api::Import { paths, me: self.me, hints: Some(self.hints.into()) };
-        let imported = with_home(async |home| Ok(home.call(call).await?)).await;
-        spinner.finish_and_clear();
-        let imported = imported?;
+        let imported = with_home(async |home| {
+            let settings = home.call(steward_api::GetHome {}).await?.settings;
+            let adds_address = call.me.iter().any(|address| !settings.is_mine(address));
+            let passphrase = if adds_address { owner_passphrase(home).await? } else { None };
+            let spinner = ProgressBar::new_spinner().with_message("Importing").with_finish(ProgressFinish::AndClear);
+            if !spinner.is_hidden() {
+                spinner.enable_steady_tick(Duration::from_millis(100));
+            }
+            Ok(home.call_as_owner(call, passphrase).await?)
+        })
+        .await?;
         let unreadable = imported.problems.iter().filter(|problem| report(problem)).count();
         out.show(&imported, || {
             let steward_api::Imported { messages, events, contacts, transactions, invoices, known, skipped, .. } = imported;

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::Value;
 use steward_api::{GetHome, SaveSettings};
+use steward_domain::settings;
 
-use super::with_home;
+use super::{owner_passphrase, with_home};
 use crate::terminal::Output;
 
 #[derive(Args)]
@@ -47,8 +48,10 @@ impl Settings {
                 let slot = slot.with_context(|| format!("there is no setting {name}"))?;
                 *slot = value_like(slot, typed);
             }
-            let settings = serde_json::from_value(settings).context("cannot change the settings")?;
-            Ok(home.call(SaveSettings { settings }).await?)
+            let settings: settings::Settings =
+                serde_json::from_value(settings).context("cannot change the settings")?;
+            let passphrase = if settings.loosen(&view.settings) { owner_passphrase(home).await? } else { None };
+            Ok(home.call_as_owner(SaveSettings { settings }, passphrase).await?)
         })
         .await?;
         let pretty = serde_json::to_string_pretty(&view.settings)?;

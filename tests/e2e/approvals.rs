@@ -61,6 +61,8 @@ fn the_socket_can_tighten_but_needs_the_passphrase_to_approve_or_loosen() {
         &["scopes", "grant", ME],
         &["mandate", "delete", "--sender", MEI, "--until", &until],
         &["passphrase"],
+        &["settings", "mail_brief=true"],
+        &["import", "mail.mbox", "--me", MEI],
     ] {
         home.run_with_input(loosen, PASSPHRASE).failed("none is set");
     }
@@ -69,7 +71,7 @@ fn the_socket_can_tighten_but_needs_the_passphrase_to_approve_or_loosen() {
 
     running.call("SetPassphrase", json!({ "passphrase": PASSPHRASE }));
     home.run_with_input(&["approve", id(&card)], "a wrong guess").failed("not the passphrase");
-    assert_eq!(home.lines(&["audit", "--find", "check_passphrase"]).len(), 11);
+    assert_eq!(home.lines(&["audit", "--find", "check_passphrase"]).len(), 13);
     home.run_with_input(&["approve", id(&card)], PASSPHRASE).succeeded();
     assert_eq!((&settled(&running, &card)["state"], server.submitted().len()), (&json!("done"), 1));
 }

@@ -12,6 +12,9 @@ type Line = (i64, &'static str, &'static str);
 /// Kind, party, number, days from today to its issue and to its due date, total, and what is open.
 type Row = (&'static str, &'static str, &'static str, i64, i64, &'static str, &'static str);
 
+/// A name, the bank's lines, the books, and the kinds of finding expected.
+type Case<'a> = (&'a str, &'a [Line], &'a [Row], &'a [&'a str]);
+
 const SALE: &str = "Sales invoice";
 const BILL: &str = "Bill";
 
@@ -68,7 +71,7 @@ fn each_check_fires_and_spares_its_near_misses() {
     let rent: Row = (BILL, "Oak Property", "R-204", -10, 1, "900.00", "900.00");
     let sale: Row = (SALE, "Bramble Bakery", "INV-1042", -40, -5, "480.00", "480.00");
     #[rustfmt::skip]
-    let cases: &[(&str, &[Line], &[Row], &[&str])] = &[
+    let cases: &[Case] = &[
         ("a bill is due", &[], &[rent], &["bill_due"]),
         ("paid, by name", &[(-1, "OAK PROPERTY LTD", "-900.00")], &[rent], &[]),
         ("paid, by number", &[(-1, "Transfer R-204", "-900.00")], &[rent], &[]),

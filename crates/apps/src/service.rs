@@ -18,6 +18,9 @@ use steward_gate::Connector;
 
 use crate::{Mailbox, Result};
 
+type Open = fn(Login) -> BoxFuture<'static, Result<Box<dyn Line>>>;
+type Act = fn(Login) -> Result<Arc<dyn Connector>>;
+
 pub struct Service {
     /// As [`Account::service`] gives it.
     pub key: &'static str,
@@ -25,9 +28,9 @@ pub struct Service {
     pub app: &'static str,
     /// How often to look for changes.
     pub pace: Duration,
-    pub open: fn(Login) -> BoxFuture<'static, Result<Box<dyn Line>>>,
+    pub open: Open,
     /// `None` for an app that can only be read.
-    pub connector: Option<fn(Login) -> Result<Arc<dyn Connector>>>,
+    pub connector: Option<Act>,
 }
 
 pub struct Login {

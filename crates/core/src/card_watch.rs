@@ -19,6 +19,7 @@ const SETTLE: Duration = Duration::from_millis(50);
 const TOLD: &str = "cards_told";
 /// More new cards than this at once get one notice between them.
 const NOTICES_AT_ONCE: usize = 3;
+const MANY: &str = "cards";
 
 /// Each card's job is a task of its own, so a slow app holds up no other card.
 pub async fn run_timers(home: Arc<Home>) {
@@ -83,6 +84,9 @@ async fn tell(home: &Home, notifier: &dyn Notifier, beside: bool) -> Result<()> 
     }
     let mut now_told: BTreeSet<String> = old.into_iter().map(|(id, _)| id).collect();
     told.difference(&now_told).for_each(|id| notifier.withdraw(id));
+    if now_told.is_empty() && !told.is_empty() {
+        notifier.withdraw(MANY);
+    }
 
     let describer = Describer::new(home, None).await?;
     let mut outcome = Ok(());
@@ -90,7 +94,7 @@ async fn tell(home: &Home, notifier: &dyn Notifier, beside: bool) -> Result<()> 
         let notice = match group {
             [(id, card)] => card_notice(id, card, &describer),
             many => Notice {
-                id: "cards".to_owned(),
+                id: MANY.to_owned(),
                 title: describer.words.with("notice-many-cards", [("count", many.len().into())]),
                 body: String::new(),
                 route: "/cards".to_owned(),

@@ -6,7 +6,7 @@ use steward_domain::{
     card::{BlastRadius, Card, Plan, Recipient, Warning},
     effect::{Effect, OutgoingMail, Shelf},
     policy::{Class, UNDO_WINDOW},
-    problem::{Cause, Problem},
+    problem::Problem,
     refusal::Refusal,
     settings::Language,
     text::{inert, one_line},
@@ -61,7 +61,8 @@ impl Describer {
             Refusal::AlreadyAsked { card } => card.clone(),
             _ => String::new(),
         };
-        Cause::Refused.because(self.words.with(&format!("refusal-{}", refusal.kind()), [("value", value.into())]))
+        let detail = self.words.with(&format!("refusal-{}", refusal.kind()), [("value", value.into())]);
+        Problem { detail, ..refusal.into() }
     }
 
     pub fn plan(&self, action: &str, plan: &Plan) -> PlanView {

@@ -182,6 +182,10 @@ async fn store_batch(store: &Store, batch: Batch, imported: &mut Imported) -> Re
 impl Serve<Import> for Session {
     async fn serve(&self, call: Import) -> Result<Imported> {
         sample::refuse_real_data(&self.home).await?;
+        let before = self.home.settings().await?;
+        if call.me.iter().any(|address| !before.is_mine(address)) {
+            self.owner_once_guarded().await?;
+        }
         let mut writer = self.home.store.write().await?;
         let mut settings = writer.settings().await?;
         settings.addresses.extend(call.me);

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use steward_api::{Serve, SetPassphrase};
-use steward_domain::{audit::AuditResult, policy::Class, problem::Cause};
+use steward_domain::{
+    audit::AuditResult,
+    policy::{Class, Stage},
+    problem::Cause,
+};
 use steward_gate::{OWNER, Owner, Surface};
 use tokio::sync::Mutex;
 
@@ -31,6 +35,15 @@ impl Session {
             Caller::Terminal | Caller::Socket => self.check_passphrase().await.map(|()| Surface::Terminal)?,
         };
         Ok(self.home.gate.owner(surface))
+    }
+
+    /// For what anyone at the owner's terminal may set up while Steward only reads and has no passphrase.
+    pub async fn owner_once_guarded(&self) -> Result<()> {
+        let can_act = self.home.store.read().await?.trust().await?.stage > Stage::Observe;
+        if can_act || stored_hash(&self.home).await?.is_some() {
+            self.owner().await?;
+        }
+        Ok(())
     }
 
     async fn check_passphrase(&self) -> Result<()> {

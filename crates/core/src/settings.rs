@@ -35,6 +35,9 @@ impl Serve<GetHome> for Session {
 impl Serve<SaveSettings> for Session {
     async fn serve(&self, call: SaveSettings) -> Result<HomeView> {
         let settings = call.settings.checked()?;
+        if settings.loosen(&self.home.settings().await?) {
+            self.owner_once_guarded().await?;
+        }
         let mut writer = self.home.store.write().await?;
         writer.set_settings(&settings).await?;
         writer.commit().await?;

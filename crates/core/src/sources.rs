@@ -18,7 +18,7 @@ use crate::{
     Result,
     home::Home,
     login::Locker,
-    passphrase, sample,
+    sample,
     steward::Session,
     sync::{self, Depth},
     watch,
@@ -154,10 +154,7 @@ impl Serve<FindProvider> for Session {
 impl Serve<Connect> for Session {
     async fn serve(&self, call: Connect) -> Result<Connected> {
         sample::refuse_real_data(&self.home).await?;
-        // Until there is a passphrase, the app's own password is what shows that the owner asks.
-        if passphrase::stored_hash(&self.home).await?.is_some() {
-            self.owner().await?;
-        }
+        self.owner_once_guarded().await?;
         self.connect(call, None).await
     }
 }
@@ -176,6 +173,9 @@ impl Serve<Disconnect> for Session {
         let source = find(&self.home, call.source).await?;
         self.home.watchers.stop(source.id);
         self.home.gate.disconnect(source.id, &source.name, call.erase).await?;
+        if call.erase {
+            self.home.store.scrub().await?;
+        }
         Locker::of(&self.home, &source).empty().await
     }
 }

@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
+use futures_util::future::BoxFuture;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use steward_api::Envelope;
@@ -156,10 +157,14 @@ impl Steward {
         }
     }
 
-    pub async fn send(&self, caller: Caller, envelope: Envelope) -> Result<Value> {
+    /// Boxed, so that all of core is compiled here once, and not again into each door that awaits it.
+    #[inline(never)]
+    pub fn send(&self, caller: Caller, envelope: Envelope) -> BoxFuture<'_, Result<Value>> {
         let Envelope { request, sample, language, passphrase } = envelope;
-        let home = if sample { self.sample(language).await? } else { &self.0.home }.clone();
-        request.dispatch(&Session { steward: self.clone(), home, caller, language, passphrase }).await
+        Box::pin(async move {
+            let home = if sample { self.sample(language).await? } else { &self.0.home }.clone();
+            request.dispatch(&Session { steward: self.clone(), home, caller, language, passphrase }).await
+        })
     }
 
     /// Writes the audit log as JSON Lines. The inner error is `out`'s.

@@ -156,3 +156,18 @@ pub fn is_address(text: &str) -> bool {
     };
     text.len() <= 254 && text.split_once('@').is_some_and(|(local, domain)| plain(local) && plain(domain))
 }
+
+/// Anyone can have an address at these, under any ending.
+#[rustfmt::skip]
+const PUBLIC_DOMAINS: &[&str] = &[
+    "126", "139", "163", "aliyun", "aol", "att", "btinternet", "comcast", "fastmail", "foxmail", "gmail", "gmx",
+    "googlemail", "hey", "hotmail", "icloud", "live", "mac", "mail", "me", "msn", "orange", "outlook", "pm", "proton",
+    "protonmail", "qq", "rocketmail", "sina", "sohu", "t-online", "verizon", "vip", "web", "yahoo", "yandex", "yeah",
+    "ymail", "zoho",
+];
+
+/// The address's domain, if sharing it makes two people colleagues.
+pub fn private_domain(address: &str) -> Option<&str> {
+    let domain = address.rsplit('@').next()?;
+    (!PUBLIC_DOMAINS.contains(&domain.split('.').next()?)).then_some(domain)
+}

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::refusal::Refusal;
+
 /// `cause` picks a translated sentence; `detail` gives the particulars, such as the host or the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, thiserror::Error)]
 #[error("{detail}")]
@@ -10,6 +12,10 @@ pub struct Problem {
     pub cause: Cause,
     /// A whole English sentence that stands alone and never holds a secret.
     pub detail: String,
+    /// Which of the gate's checks said no, so that a screen can point to the remedy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub refusal: Option<Box<Refusal>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -50,6 +56,6 @@ impl Cause {
     }
 
     pub fn because(self, detail: impl Into<String>) -> Problem {
-        Problem { cause: self, detail: detail.into() }
+        Problem { cause: self, detail: detail.into(), refusal: None }
     }
 }

@@ -76,7 +76,7 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::Problem { problem } => problem,
-            other => Cause::Refused.because(other.to_string()),
+            other => Self { cause: Cause::Refused, detail: other.to_string(), refusal: Some(Box::new(other)) },
         }
     }
 }

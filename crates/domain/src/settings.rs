@@ -127,6 +127,12 @@ impl Settings {
         Ok(self)
     }
 
+    /// Whether changing to these lets more pass the gate: a new address of the owner's is no outsider on a card, and
+    /// the mailed brief needs no card.
+    pub fn loosen(&self, before: &Self) -> bool {
+        self.addresses.iter().any(|address| !before.is_mine(address)) || (self.mail_brief && !before.mail_brief)
+    }
+
     pub fn is_mine(&self, address: &str) -> bool {
         self.addresses.iter().any(|mine| mine == address)
     }

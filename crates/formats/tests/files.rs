@@ -75,7 +75,7 @@ fn a_named_path_must_be_readable() {
     ]);
     for name in ["missing", "notes", "pictures", "mac"] {
         let found = mails(&root.path().join(name));
-        assert!(matches!(&found[..], [Err(Problem { cause: Cause::Unreadable, detail })] if detail.contains(name)));
+        assert!(matches!(&found[..], [Err(Problem { cause: Cause::Unreadable, detail, .. })] if detail.contains(name)));
     }
     assert!(matches!(&mails(&root.path().join("empty"))[..], [Err(Problem { cause: Cause::Invalid, .. })]));
 }

@@ -4,58 +4,11 @@ use steward_domain::{
     action::Evidence,
     card::{BlastRadius, Money, Recipient, Warning},
     effect::{Effect, Target},
-    mail::Letter,
+    mail::{Letter, private_domain},
     settings::Settings,
 };
 
 const CROWD: usize = 10;
-/// Anyone can have an address at these, so sharing one with the owner makes nobody a colleague.
-const PUBLIC_DOMAINS: &[&str] = &[
-    "126",
-    "139",
-    "163",
-    "aliyun",
-    "aol",
-    "att",
-    "btinternet",
-    "comcast",
-    "fastmail",
-    "foxmail",
-    "gmail",
-    "gmx",
-    "googlemail",
-    "hey",
-    "hotmail",
-    "icloud",
-    "live",
-    "mac",
-    "mail",
-    "me",
-    "msn",
-    "orange",
-    "outlook",
-    "pm",
-    "proton",
-    "protonmail",
-    "qq",
-    "rocketmail",
-    "sina",
-    "sohu",
-    "t-online",
-    "verizon",
-    "vip",
-    "web",
-    "yahoo",
-    "yandex",
-    "yeah",
-    "ymail",
-    "zoho",
-];
-
-fn private_domain(address: &str) -> Option<&str> {
-    let domain = address.rsplit('@').next()?;
-    (!PUBLIC_DOMAINS.contains(&domain.split('.').next()?)).then_some(domain)
-}
 
 /// `known` are the addresses to which the owner has written.
 pub fn radius(effect: &Effect, target: &Target, settings: &Settings, known: &[String]) -> BlastRadius {

@@ -16,6 +16,9 @@ use crate::{Reader, Result, Writer, list};
 
 const CHUNK: usize = 5000;
 
+/// Id, name, currency, closing balance, its day, and the day of the last transaction.
+type AccountRow = (i64, String, Option<String>, String, String, Option<String>);
+
 impl Reader {
     /// Oldest first.
     async fn bookings(&mut self, account: i64, from: Date, to: Date) -> Result<Vec<Booking>> {
@@ -41,7 +44,7 @@ impl Reader {
         let sql = "SELECT id, name, nullif(currency, ''), closing, closed_on,
                           (SELECT max(day) FROM bookings WHERE account = bank_accounts.id AND day <= ?)
                    FROM bank_accounts ORDER BY name, currency";
-        let accounts: Vec<(i64, String, Option<String>, String, String, Option<String>)> =
+        let accounts: Vec<AccountRow> =
             query_as(sql).bind(today.to_string()).fetch_all(self.db()).await?;
         for (id, name, currency, closing, closed_on, last_day) in accounts {
             let bookings = self.bookings(id, from, today).await?;

@@ -3,24 +3,36 @@
   import type { Problem } from "../api/types";
   import Notice from "../components/Notice.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
-  import { scopeName, t, tCore } from "../lib/i18n";
+  import { scopeName, t } from "../lib/i18n";
   import { harmless } from "../lib/text";
   import { acting } from "./acts.svelte";
 
   let { problem }: { problem?: Problem } = $props();
 
-  // A refusal arrives as its sentence, made from the same messages that are loaded here.
   const remedy = $derived.by(() => {
-    const is = (refusal: string, value = "") => problem?.detail === tCore(`refusal-${refusal}`, { value });
-    const scope = /\b(send|write):\w+/.exec(problem?.detail ?? "")?.[0];
-    const toStage = { place: "trust/stage", link: t("go-stage") };
-    if (is("stage", "2")) return { text: t("lacks-assist"), ...toStage };
-    if (is("stage", "3")) return { text: t("lacks-act"), ...toStage };
-    if (is("paused")) return { text: t("lacks-resume"), place: "trust/stage", link: t("go-pause") };
-    if (is("turned_off")) return { text: t("lacks-rule"), place: "trust/policy", link: t("go-policy") };
-    if (is("mandate")) return { text: t("lacks-mandate"), place: "trust/mandates", link: t("go-mandates") };
-    if (scope === "write:payments" || !is("scope", scope)) return undefined;
-    return { text: t("lacks-scope", { scope: scopeName(scope ?? "") }), place: "settings/apps", link: t("go-apps") };
+    const refusal = problem?.refusal;
+    switch (refusal?.why) {
+      case "stage":
+        return {
+          text: refusal.needs === "act" ? t("lacks-act") : t("lacks-assist"),
+          place: "trust/stage",
+          link: t("go-stage"),
+        };
+      case "paused":
+        return { text: t("lacks-resume"), place: "trust/stage", link: t("go-pause") };
+      case "turned_off":
+        return { text: t("lacks-rule"), place: "trust/policy", link: t("go-policy") };
+      case "mandate":
+        return { text: t("lacks-mandate"), place: "trust/mandates", link: t("go-mandates") };
+      case "scope":
+        return {
+          text: t("lacks-scope", { scope: scopeName(refusal.scope) }),
+          place: "settings/apps",
+          link: t("go-apps"),
+        };
+      default:
+        return undefined;
+    }
   });
 </script>
 

@@ -2,7 +2,7 @@
 
 use super::{Desk, wording::name_parts};
 use crate::{
-    mail::{Letter, Mail, Origin, Person},
+    mail::{Letter, Mail, Origin, Person, private_domain},
     meaning::Party,
     settings::Settings,
     text::find_words,
@@ -13,12 +13,6 @@ const LURES: &[&str] = &[
     "wire", "bank transfer", "transfer the", "gift card", "gift cards", "bank details", "bank account",
     "payment details", "direct deposit", "bitcoin", "password", "verification code", "make a payment",
     "转账", "汇款", "打款", "礼品卡", "购物卡", "银行账户", "银行账号", "收款账户", "收款账号", "密码", "验证码",
-];
-/// Sharing one of these domains with someone says nothing about who writes.
-#[rustfmt::skip]
-const OPEN_DOMAINS: &[&str] = &[
-    "gmail.com", "outlook.com", "hotmail.com", "live.com", "yahoo.com", "icloud.com", "aol.com", "proton.me",
-    "protonmail.com", "fastmail.com", "gmx.com", "qq.com", "163.com", "126.com", "foxmail.com", "sina.com",
 ];
 
 /// The words with which a message asks for money or a secret.
@@ -42,10 +36,8 @@ pub fn borrows_name(letter: &Letter, desk: &Desk, settings: &Settings) -> bool {
     }
     let from = &letter.mail.from;
     let claimed = name_parts(&from.name);
-    let is_colleague = |known: &Person| {
-        let home = domain(&known.address);
-        home == domain(&from.address) && !OPEN_DOMAINS.contains(&home)
-    };
+    let home = private_domain(&from.address);
+    let is_colleague = |known: &Person| home.is_some() && private_domain(&known.address) == home;
     let is_namesake = |known: &&Person| {
         let mailbox = known.address.split('@').next().unwrap_or_default();
         [name_parts(&known.name), name_parts(mailbox)].iter().any(|name| {
@@ -57,8 +49,4 @@ pub fn borrows_name(letter: &Letter, desk: &Desk, settings: &Settings) -> bool {
     };
     let mut namesakes = desk.known.iter().filter(is_namesake).peekable();
     namesakes.peek().is_some() && !namesakes.any(is_colleague)
-}
-
-fn domain(address: &str) -> &str {
-    address.rsplit('@').next().unwrap_or_default()
 }

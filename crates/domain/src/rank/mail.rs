@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
             who: Some(mail.from.clone()),
             when: When::Time(self.outlook.moment(*at)),
             due: due.filter(|_| tally.score() > 0),
-            preview: mail.meaning.request().map_or_else(|| wording::opening(&mail.own_text), |ask| ask.quote.clone()),
+            preview: wording::preview(mail),
             reasons: tally.into_reasons(),
         }
     }

@@ -1,6 +1,6 @@
 //! Plain marks of how a message is written.
 
-use crate::mail::Person;
+use crate::mail::{Mail, Person};
 
 const PREVIEW_CHARACTERS: usize = 160;
 const SENTENCE_ENDS: [char; 6] = ['。', '！', '？', '!', '?', '\n'];
@@ -55,7 +55,16 @@ pub fn wonders(text: &str) -> bool {
     text.contains('？') || text.split_whitespace().any(|word| word.ends_with('?'))
 }
 
-pub fn opening(text: &str) -> String {
+/// The ask, or else the sentence that names a debt, or else the opening.
+pub fn preview(mail: &Mail) -> String {
+    if let Some(ask) = mail.meaning.request() {
+        return ask.quote.clone();
+    }
+    let text = mail
+        .meaning
+        .debts
+        .first()
+        .map_or(mail.own_text.as_str(), |debt| sentence_with(&mail.own_text, &debt.amount.quote));
     let spaced = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
     spaced.take(PREVIEW_CHARACTERS).collect::<String>().trim_end().to_owned()
 }
