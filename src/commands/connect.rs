@@ -1,12 +1,15 @@
 //! `steward connect`
 
-use std::{env, fs, path::PathBuf};
+use std::{
+    env, fs,
+    path::{self, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use steward_api::{FindProvider, PasswordKept};
 use steward_core::Client;
-use steward_domain::account::{Account, CaldavAccount, FeedAccount, MailAccount, Security, Server};
+use steward_domain::account::{Account, CaldavAccount, FeedAccount, MailAccount, Security, Server, ServiceAccount};
 
 use super::{address, owner_passphrase, scopes, sources, with_home};
 use crate::terminal::{Output, ask_secret, notice};
@@ -18,7 +21,11 @@ Examples:
   steward connect mail ann@gmail.com
   steward connect mail ann@example.com --imap mail.example.com
   steward connect calendar https://dav.example.com --user ann
-  steward connect feed")]
+  steward connect feed
+  steward connect folder ~/Documents/Business
+  steward connect bank
+  steward connect contacts https://dav.example.com --user ann
+  steward connect hubspot")]
 pub struct Connect {
     #[command(subcommand)]
     app: App,
@@ -62,6 +69,30 @@ enum App {
         /// Often a secret, so it is asked for if left out
         url: Option<String>,
     },
+    /// A folder of documents, bank statements, invoice exports and contact lists
+    Folder { path: PathBuf },
+    /// Bank accounts, with a SimpleFIN setup token
+    Bank,
+    /// Address books on a CardDAV server
+    Contacts {
+        /// The server, or one address book
+        url: String,
+        /// The login name
+        #[arg(long)]
+        user: String,
+    },
+    /// HubSpot's contacts, deals and notes, with a private app's access token
+    Hubspot {
+        /// Another address for HubSpot's API, for tests
+        #[arg(long, hide = true)]
+        endpoint: Option<String>,
+    },
+}
+
+fn service(service: &str, app: &str, options: Vec<(&str, String)>, authority: Option<String>) -> Account {
+    let options = options.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+    let (service, app) = (service.to_owned(), app.to_owned());
+    Account::Service(ServiceAccount { service, app, name: String::new(), options, authority })
 }
 
 fn server(typed: &str, usual_port: u16) -> Result<Server> {
@@ -80,18 +111,28 @@ impl Connect {
         let authority = self.ca.as_ref().map(read).transpose()?;
         with_home(async |home| {
             let typed_feed = if let App::Feed { url } = &self.app { url.clone() } else { None };
+            let (is_folder, is_bank) = (matches!(self.app, App::Folder { .. }), matches!(self.app, App::Bank));
             let (account, prompt) = self.app.account(home, authority).await?;
             scopes::announce(&account);
             let password = match (&self.password_env, typed_feed) {
                 (Some(variable), _) => env::var(variable).with_context(|| format!("cannot read {variable}"))?,
                 (None, Some(url)) => url,
+                (None, None) if is_folder => String::new(),
                 (None, None) => ask_secret(prompt)?,
             };
+            ensure!(
+                !is_bank || self.password_env.is_none() || password.contains("://"),
+                "a setup token works once, and Steward must keep what it gets for it. Leave out --password-env, or \
+                 put an access URL in the variable."
+            );
             let passphrase = owner_passphrase(home).await?;
             let connected = home
                 .call_as_owner(steward_api::Connect { account, password, variable: self.password_env }, passphrase)
                 .await?;
             out.show(&connected, || {
+                if is_folder {
+                    return format!("Connected {}.", connected.source.name);
+                }
                 let kept = match connected.password_kept {
                     PasswordKept::Keyring => "in the system keyring",
                     PasswordKept::File => "in an owner-only file in the data folder",
@@ -99,9 +140,14 @@ impl Connect {
                 };
                 format!("Connected {}. Its password is kept {kept}.", connected.source.name)
             })?;
+            if is_bank {
+                let id = connected.source.id;
+                notice(format_args!("To read transactions too: steward scopes grant {id} read:transactions"));
+            }
             if !self.no_sync {
                 let sources = sources::refresh(home).await?;
                 let this = sources.into_iter().find(|source| source.id == connected.source.id);
+                this.iter().flat_map(|source| &source.remarks).for_each(notice);
                 this.and_then(|source| source.problem).map_or(Ok(()), Err)?;
             }
             Ok(())
@@ -135,6 +181,19 @@ impl App {
                 (Account::Caldav(CaldavAccount { url, username: user, authority }), "Password")
             }
             Self::Feed { .. } => (Account::Feed(FeedAccount { host: String::new(), authority }), "Address of the feed"),
+            Self::Folder { path } => {
+                let path = path::absolute(path)?;
+                let path = path.to_str().context("the folder's path is not valid Unicode")?.to_owned();
+                (service("folder", "files", vec![("path", path)], None), "")
+            }
+            Self::Bank => (service("simplefin", "banking", Vec::new(), authority), "SimpleFIN setup token"),
+            Self::Contacts { url, user } => {
+                (service("carddav", "contacts", vec![("url", url), ("username", user)], authority), "Password")
+            }
+            Self::Hubspot { endpoint } => {
+                let options = endpoint.into_iter().map(|endpoint| ("endpoint", endpoint)).collect();
+                (service("hubspot", "crm", options, authority), "Access token")
+            }
         })
     }
 }

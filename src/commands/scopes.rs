@@ -62,7 +62,7 @@ fn describe_review(review: &ScopeReview) -> String {
 /// Shows what connecting will grant, before the password is asked for.
 pub fn announce(account: &Account) {
     notice(describe_review(&scope::review(account.app(), &[account.read_scope().to_owned()], Stage::Observe)));
-    if !matches!(account, Account::Feed(_)) {
+    if matches!(account.service(), "mail" | "caldav" | "carddav") {
         notice("The password itself could do more. Keeping to this is Steward's promise, not the server's.");
     }
 }

@@ -37,7 +37,8 @@ pub fn describe(source: &SourceView) -> String {
     let read = source.last_read.map_or("never read".to_owned(), |at| format!("read {}", When::Time(at).short()));
     let skipped =
         if source.skipped > 0 { format!(", {} skipped as unreadable", source.skipped) } else { String::new() };
-    format!("{}. {}: {read}{skipped}", source.id, source.name)
+    let remarks: String = source.remarks.iter().map(|remark| format!("\n   - {remark}")).collect();
+    format!("{}. {}: {read}{skipped}{remarks}", source.id, source.name)
 }
 
 pub async fn sync(out: Output) -> Result<()> {
