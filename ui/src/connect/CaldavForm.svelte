@@ -26,5 +26,5 @@
   <Field label={t("username")} required bind:value={account.username} />
   <Field label={t("password")} type="password" autocomplete="off" required bind:value={password} />
   <Advanced bind:authority={account.authority} />
-  <FirstGrant kinds={["caldav"]} />
+  <FirstGrant apps={["calendar"]} isWider />
 </Form>

@@ -10,12 +10,13 @@
   import FeedForm from "./FeedForm.svelte";
   import ImportForm from "./ImportForm.svelte";
   import MailForm from "./MailForm.svelte";
+  import ServiceForm, { type ServiceKey, SERVICES } from "./ServiceForm.svelte";
 
   let { view }: { view: HomeView } = $props();
   const FORMS = { mail: MailForm, caldav: CaldavForm, feed: FeedForm, files: ImportForm };
-  const PARTS = Object.keys(FORMS) as (keyof typeof FORMS)[];
+  const PARTS = Object.keys({ ...FORMS, ...SERVICES }) as (keyof typeof FORMS | ServiceKey)[];
   const part = $derived(PARTS.find((known) => known === route.part) ?? "mail");
-  const Chosen = $derived(FORMS[part]);
+  const isService = (part: string): part is ServiceKey => part in SERVICES;
 </script>
 
 <Page title={t("command-connect")}>
@@ -33,6 +34,11 @@
       current={part}
       tabs={PARTS.map((part) => ({ part, label: t(`kind-${part}`) }))}
     />
-    <Chosen />
+    {#if isService(part)}
+      {#key part}<ServiceForm service={part} />{/key}
+    {:else}
+      {const Chosen = $derived(FORMS[part])}
+      <Chosen />
+    {/if}
   {/if}
 </Page>

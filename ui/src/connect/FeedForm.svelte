@@ -21,5 +21,5 @@
     bind:value={url}
   />
   <Advanced bind:authority />
-  <FirstGrant kinds={["feed"]} />
+  <FirstGrant apps={["calendar"]} />
 </Form>

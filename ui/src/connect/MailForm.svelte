@@ -72,7 +72,7 @@
   <Advanced bind:authority>
     <Field label={t("username")} hint={t("username-about")} bind:value={username} />
   </Advanced>
-  <FirstGrant kinds={provider?.caldav && withCalendar ? ["mail", "caldav"] : ["mail"]} />
+  <FirstGrant apps={provider?.caldav && withCalendar ? ["mail", "calendar"] : ["mail"]} isWider />
   {#if mail && provider?.caldav}
     <Notice tone="accent" icon="check" title={t("connected", { source: mail.source.name })}>
       <a class="link" href="#/today">{t("skip-calendar")}</a>

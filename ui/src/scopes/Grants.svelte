@@ -6,7 +6,7 @@
   import { reload } from "../state/home.svelte";
   import { say, sayFailure } from "../state/toast.svelte";
   import { Live } from "../state/work.svelte";
-  import { heldBy, neededBy, reads, reviews } from "./scopes.svelte";
+  import { heldBy, isEssential, neededBy, reviews } from "./scopes.svelte";
 
   let { source }: { source: SourceView } = $props();
   const needed = new Live(() => neededBy(source));
@@ -25,9 +25,9 @@
       <p class="grow">
         {scopeName(scope)}<br />
         <span class="note">{last_used ? t("last-used", { when: ago(last_used) }) : t("never-used")}</span>
-        {#if unused && !reads(scope)}<span class="note warn toned">· {t("unused")}</span>{/if}
+        {#if unused && !isEssential(scope)}<span class="note warn toned">· {t("unused")}</span>{/if}
       </p>
-      {#if !reads(scope)}
+      {#if !isEssential(scope)}
         <button class="button" onclick={(event) => event.detail < 2 && revoke(scope).catch(sayFailure)}>
           {t("revoke")}
         </button>

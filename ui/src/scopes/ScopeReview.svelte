@@ -9,7 +9,7 @@
   import { reload } from "../state/home.svelte";
   import { say } from "../state/toast.svelte";
   import { Live, Task } from "../state/work.svelte";
-  import { heldBy, neededBy, reads } from "./scopes.svelte";
+  import { appOf, heldBy, isEssential, neededBy } from "./scopes.svelte";
 
   let { source, onclose }: { source: SourceView; onclose: () => void } = $props();
   const needed = new Live(() => neededBy(source));
@@ -36,7 +36,7 @@
           <label class="cell line">
             <input
               type="checkbox"
-              disabled={reads(scope)}
+              disabled={isEssential(scope)}
               bind:checked={() => !declined[scope], (wanted) => (declined[scope] = !wanted)}
             />
             <span class="grow">{scopeName(scope)}</span>
@@ -47,7 +47,7 @@
         {/each}
       </div>
       {#if source.account.kind === "mail" && !source.account.smtp}<Notice tone="warn" title={t("no-smtp")} />{/if}
-      <p class="note">{t("password-is-wider")}</p>
+      {#if appOf(source.account) !== "banking"}<p class="note">{t("password-is-wider")}</p>{/if}
       <ProblemNotice problem={task.problem ?? needed.problem} />
       <Commit label={t("allow")} hard={false} ready={scopes.length > 0 && !task.busy} commit={() => grant(close)}>
         <button class="button" onclick={close}>{t("not-now")}</button>

@@ -4,14 +4,18 @@ import type { Account, SourceView } from "../api/types";
 /** The apps whose review is due, the first of which is on screen. */
 export const reviews = $state<{ due: SourceView[] }>({ due: [] });
 
-export const appOf = (kind: Account["kind"]) => (kind === "mail" ? "mail" : "calendar");
-export const reads = (scope: string) => scope.startsWith("read:");
+export const appOf = (account: Account) =>
+  account.kind === "service" ? account.app : account.kind === "mail" ? "mail" : "calendar";
+const reads = (scope: string) => scope.startsWith("read:");
+/** It comes with connecting, and goes only with disconnecting. */
+export const isEssential = (scope: string) => reads(scope) && scope !== "read:transactions";
 export const heldBy = ({ grants }: SourceView) => grants.map(({ scope }) => scope);
 
-/** What the app needs at this stage. A feed cannot be written to. */
-export async function neededBy({ account: { kind } }: SourceView): Promise<string[]> {
-  const { needed } = await call("ReviewScopes", { app: appOf(kind), scopes: null });
-  return kind === "feed" ? needed.filter(reads) : needed;
+/** What the app needs at this stage. Only mailboxes and calendars, other than feeds, can be written to. */
+export async function neededBy({ account }: SourceView): Promise<string[]> {
+  const { needed } = await call("ReviewScopes", { app: appOf(account), scopes: null });
+  const writes = account.kind !== "feed" && ["mail", "calendar"].includes(appOf(account));
+  return writes ? needed : needed.filter(reads);
 }
 
 /** Opens the review of each of these apps that lacks something that the stage needs. */

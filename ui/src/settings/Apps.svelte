@@ -4,11 +4,12 @@
   import Icon from "../components/Icon.svelte";
   import ProblemNotice from "../components/ProblemNotice.svelte";
   import { t } from "../lib/i18n";
+  import { harmless } from "../lib/text";
   import Grants from "../scopes/Grants.svelte";
   import Disconnect from "../sources/Disconnect.svelte";
   import NewPassword from "../sources/NewPassword.svelte";
   import SourceLine from "../sources/SourceLine.svelte";
-  import { refresh } from "../sources/sources";
+  import { hasSecret, refresh } from "../sources/sources";
   import SyncProgress from "../sources/SyncProgress.svelte";
   import { useSample } from "../state/home.svelte";
 
@@ -22,11 +23,14 @@
       {#if source.progress}<SyncProgress name={source.name} progress={source.progress} />{/if}
       {#if source.skipped}<p class="note">{t("skipped", { count: source.skipped })}</p>{/if}
       <ProblemNotice problem={source.problem} />
+      {#each source.remarks as remark, index (index)}
+        <p class="note warn toned" lang="en">{harmless(remark.detail)}</p>
+      {/each}
       <Grants {source} />
       {#if !view.sample}
         <div class="line wrap">
           {#if source.problem}<button class="button" onclick={refresh}>{t("retry")}</button>{/if}
-          <NewPassword {source} />
+          {#if hasSecret(source)}<NewPassword {source} />{/if}
           <Disconnect {source} />
         </div>
       {/if}

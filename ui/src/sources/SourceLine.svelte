@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { SourceView } from "../api/types";
-  import Icon from "../components/Icon.svelte";
+  import Icon, { type IconName } from "../components/Icon.svelte";
   import { t } from "../lib/i18n";
   import { ago } from "../lib/time";
+  import { appOf } from "../scopes/scopes.svelte";
+
+  const ICONS: Record<string, IconName> = { mail: "mail", calendar: "calendar", banking: "money", files: "file" };
 
   let { source }: { source: SourceView } = $props();
 
@@ -14,7 +17,7 @@
 </script>
 
 <div class="line wrap">
-  <span class="line toned"><Icon name={source.account.kind === "mail" ? "mail" : "calendar"} /></span>
+  <span class="line toned"><Icon name={ICONS[appOf(source.account)] ?? "person"} /></span>
   <span class="name">{source.name}</span>
   <span class={["note toned", { danger: source.problem }]}>{status}</span>
 </div>

@@ -4,6 +4,8 @@ import { t } from "../lib/i18n";
 import { reload } from "../state/home.svelte";
 import { say, sayFailure } from "../state/toast.svelte";
 
+export const hasSecret = ({ account }: SourceView) => account.kind !== "service" || account.service !== "folder";
+
 export type Trouble = Stale & { view?: SourceView };
 
 /** Every source that failed or is behind, except those that are behind only because they are being read. */
