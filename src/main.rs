@@ -36,11 +36,11 @@ enum Command {
     Money,
     /// Search stored mail, events and contacts
     Search(search::Search),
-    /// Store and index mbox, eml, Maildir, ics and vcf files
+    /// Store and index mail, calendar, contact, statement and invoice files
     Import(files::Import),
     /// Show what Steward understands of a file
     Read(files::Read),
-    /// Connect a mailbox or a calendar
+    /// Connect a mailbox, calendar, folder, bank, address book or CRM
     Connect(connect::Connect),
     /// Read the connected apps now
     Sync,

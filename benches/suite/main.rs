@@ -23,8 +23,16 @@ use crate::lab::Lab;
 /// Prints its figures, and returns whether its bars hold.
 type Benchmark = fn(&Lab) -> bool;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("import", import::run), ("search", search::run), ("sync", sync::run), ("brief", brief::run), ("money", money::run), ("cards", cards::run), ("audit", audit::run), ("watching", watching::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("import", import::run),
+    ("search", search::run),
+    ("sync", sync::run),
+    ("brief", brief::run),
+    ("money", money::run),
+    ("cards", cards::run),
+    ("audit", audit::run),
+    ("watching", watching::run),
+];
 
 #[derive(Parser)]
 #[command(bin_name = "scripts/bench")]

@@ -28,7 +28,7 @@ use crate::{
     sync::Syncs,
 };
 
-/// A source that has gone unread for longer is named, even if it has not failed.
+/// A source that has gone unread for longer, and for twice its pace, is named, even if it has not failed.
 const UNREAD_LIMIT: SignedDuration = SignedDuration::from_hours(1);
 const REST_LIMIT: usize = 200;
 
@@ -106,7 +106,10 @@ fn learn_identity(settings: &mut Settings, letters: &[Letter]) {
 
 fn staleness(source: Source, outlook: &Outlook) -> Option<Stale> {
     let health = source.health;
-    let is_current = health.last_read.is_some_and(|read| outlook.at.duration_since(read) <= UNREAD_LIMIT);
+    let pace =
+        steward_apps::service(source.account.service()).ok().and_then(|service| (service.pace * 2).try_into().ok());
+    let limit = UNREAD_LIMIT.max(pace.unwrap_or_default());
+    let is_current = health.last_read.is_some_and(|read| outlook.at.duration_since(read) <= limit);
     (health.problem.is_some() || !is_current).then(|| Stale {
         source: source.name,
         since: health.last_read.map(|read| outlook.moment(read)),

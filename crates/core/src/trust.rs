@@ -7,7 +7,7 @@ use steward_domain::{
     scope::{self, ScopeReview},
 };
 
-use crate::{Result, passphrase, steward::Session};
+use crate::{Result, passphrase, steward::Session, watch};
 
 impl Serve<GetTrust> for Session {
     async fn serve(&self, _: GetTrust) -> Result<TrustView> {
@@ -50,6 +50,9 @@ impl Serve<SetScopes> for Session {
         let held = self.home.store.read().await?.grants(source).await?;
         let adds = scopes.iter().any(|scope| held.iter().all(|grant| grant.scope != *scope));
         let owner = if adds { Some(self.owner().await?) } else { None };
-        Ok(self.home.gate.set_scopes(source, &scopes, owner.as_ref()).await?)
+        self.home.gate.set_scopes(source, &scopes, owner.as_ref()).await?;
+        // An open line reads with the scopes that it was opened with.
+        watch::restart(&self.home, source);
+        Ok(())
     }
 }

@@ -9,6 +9,8 @@ use crate::{brief::Key, contact::Contact, time::Moment};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+// TypeScript has a `Record` of its own.
+#[ts(rename = "AppRecord")]
 pub enum Record {
     Contact(Contact),
     Deal(Deal),

@@ -17,7 +17,6 @@ const CEILINGS: &[(&str, &[(&str, Stage)])] = &[
     ("mail", &[(READ_INBOX, Stage::Observe), (SEND_DRAFT, Stage::Assist), (WRITE_LABELS, Stage::Assist)]),
     ("calendar", &[(READ_EVENTS, Stage::Observe), (WRITE_EVENTS, Stage::Assist)]),
     ("banking", &[("read:balance", Stage::Observe), ("read:transactions", Stage::Observe)]),
-    ("chat", &[("read:messages", Stage::Observe)]),
     ("crm", CONTACTS),
     ("contacts", CONTACTS),
     ("files", &[("read:files", Stage::Observe), ("write:files", Stage::Assist)]),
@@ -85,8 +84,8 @@ impl Account {
         ceiling.and_then(|(_, scopes)| scopes.first()).map_or("", |(scope, _)| scope)
     }
 
-    /// The stage whose scopes it can put to use. A feed cannot be written to.
+    /// The stage whose scopes it can put to use. Only a mailbox or a calendar server can be written to.
     pub fn usable_stage(&self, stage: Stage) -> Stage {
-        if matches!(self, Self::Feed(_)) { Stage::Observe } else { stage }
+        if self.mailbox().is_some() || self.takes_events() { stage } else { Stage::Observe }
     }
 }

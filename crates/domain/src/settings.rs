@@ -108,7 +108,6 @@ impl Settings {
         self.name = self.name.trim().to_owned();
         self.addresses = address_list(&self.addresses)?;
         self.bosses = address_list(&self.bosses)?;
-        self.points.0.retain(|signal, points| *points != signal.default_points());
         self.zone.as_deref().map(zone_named).transpose()?;
         require(!self.money_threshold.is_sign_negative(), "The money threshold cannot be below 0.")?;
         require((1..=336).contains(&self.deadline_hours), "The deadline window must be from 1 to 336 hours.")?;

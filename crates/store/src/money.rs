@@ -44,8 +44,7 @@ impl Reader {
         let sql = "SELECT id, name, nullif(currency, ''), closing, closed_on,
                           (SELECT max(day) FROM bookings WHERE account = bank_accounts.id AND day <= ?)
                    FROM bank_accounts ORDER BY name, currency";
-        let accounts: Vec<AccountRow> =
-            query_as(sql).bind(today.to_string()).fetch_all(self.db()).await?;
+        let accounts: Vec<AccountRow> = query_as(sql).bind(today.to_string()).fetch_all(self.db()).await?;
         for (id, name, currency, closing, closed_on, last_day) in accounts {
             let bookings = self.bookings(id, from, today).await?;
             let closed_on = closed_on.parse::<Date>().ok().filter(|&day| day <= today);

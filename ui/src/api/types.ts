@@ -100,6 +100,8 @@ export type AgentSearch = { agent: string, action: string, words: string, };
 
 export type Answer = "pending" | "accepted" | "tentative" | "declined";
 
+export type AppRecord = { "kind": "contact" } & Contact | { "kind": "deal" } & Deal | { "kind": "note" } & Note | { "kind": "document" } & Document;
+
 /**
  * In order of strictness.
  */
@@ -338,7 +340,7 @@ export type Detail = { "kind": "mail", subject: string, messages: Array<MessageV
 /**
  * Threads in which the owner and a guest still owe each other something, best first.
  */
-open_threads: Array<Item>, } | { "kind": "money", view: FindingView, } | { "kind": "record", record: Record, } | { "kind": "contact", contact: Contact, };
+open_threads: Array<Item>, } | { "kind": "money", view: FindingView, } | { "kind": "record", record: AppRecord, } | { "kind": "contact", contact: Contact, };
 
 export type Disconnect = { source: number, 
 /**
@@ -925,7 +927,11 @@ export type Problem = { cause: Cause,
 /**
  * A whole English sentence that stands alone and never holds a secret.
  */
-detail: string, };
+detail: string, 
+/**
+ * Which of the gate's checks said no, so that a screen can point to the remedy.
+ */
+refusal?: Refusal, };
 
 /**
  * In messages. `total` is 0 until it is known.
@@ -980,12 +986,15 @@ outsider: boolean,
  */
 first_time: boolean, };
 
-export type Record = { "kind": "contact" } & Contact | { "kind": "deal" } & Deal | { "kind": "note" } & Note | { "kind": "document" } & Document;
-
 /**
  * Reads every connected app now, and returns when all have finished or failed.
  */
 export type Refresh = Record<symbol, never>;
+
+/**
+ * Why the gate said no, or why an approval no longer counts.
+ */
+export type Refusal = { "why": "unknown_action" } | { "why": "turned_off" } | { "why": "paused" } | { "why": "stage", needs: Stage, } | { "why": "scope", scope: string, } | { "why": "mandate" } | { "why": "secret", secret: Secret, } | { "why": "no_undo" } | { "why": "no_evidence" } | { "why": "false_evidence" } | { "why": "already_asked", card: string, } | { "why": "flood" } | { "why": "target_changed" } | { "why": "altered" } | { "why": "edited_since" } | { "why": "needs_owner" } | { "why": "settled" } | { "why": "needs_review" } | { "why": "overdue" } | { "why": "restored" } | { "why": "problem", problem: Problem, };
 
 /**
  * Replaces a card by a new waiting one: an edit of a waiting card, or, with no `proposal`, the revival of one that
@@ -1090,6 +1099,8 @@ rubber_stamping: boolean, recommended: Stage, verdict: Verdict, };
  * Every word has to match. The last one may be unfinished.
  */
 export type Search = { words: string, limit: number, };
+
+export type Secret = "card_number" | "security_code" | "password" | "one_time_code" | "private_key" | "api_token" | "national_id";
 
 /**
  * There is no unencrypted choice.

@@ -23,6 +23,10 @@
 
   const setPoints = (signal: Signal, value: number) =>
     saveSettings(({ points }) => ({ points: { ...points, [signal]: value } }));
+  const resetPoints = (signal: Signal) =>
+    saveSettings(({ points }) => ({
+      points: Object.fromEntries(Object.entries(points).filter(([name]) => name !== signal)),
+    }));
   const setAll = (points: Points) => saveSettings(() => ({ points }));
 
   function resetAll() {
@@ -83,7 +87,7 @@
           <IconButton
             icon="undo"
             label={t("points-reset", { points: signed(default_points + learned) })}
-            onclick={() => setPoints(signal, default_points).catch(sayFailure)}
+            onclick={() => resetPoints(signal).catch(sayFailure)}
           />
         {:else if learned}
           <span class="tag accent">{t("learned", { change: signed(learned) })}</span>
