@@ -20,12 +20,13 @@ pub mod status;
 pub mod trust;
 pub mod watches;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use steward_api::GetTrust;
 use steward_core::{Client, default_folder};
 use steward_domain::{
     problem::Problem,
     settings::{address_list, zone_named},
+    time::Moment,
 };
 
 use crate::terminal::ask_secret;
@@ -45,6 +46,10 @@ async fn owner_passphrase(home: &Client) -> Result<Option<String>> {
 
 fn address(typed: &str) -> Result<String, Problem> {
     Ok(address_list(&[typed.to_owned()])?.concat())
+}
+
+fn time(typed: &str) -> Result<Moment> {
+    typed.parse().ok().context("write it with its offset, such as 2027-01-04T07:00:00-05:00")
 }
 
 fn zone(typed: &str) -> Result<String, Problem> {

@@ -28,7 +28,9 @@ struct Arguments {
     json: bool,
 }
 
+// Deferred, so that a start builds the options of one command alone.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Show the five things that need you today, each with its reasons
     Brief(brief::Brief),

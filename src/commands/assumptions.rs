@@ -21,10 +21,10 @@ pub struct Assumptions {
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     boss: Vec<String>,
     /// Older mail is only context; a time such as 2027-01-04T00:00:00-05:00
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = super::time)]
     since: Option<Moment>,
     /// The moment of the brief; later mail is unseen [default: now]
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = super::time)]
     at: Option<Moment>,
     /// A time zone such as Asia/Shanghai [default: yours]
     #[arg(long, value_name = "ZONE", value_parser = zone)]

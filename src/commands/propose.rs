@@ -120,9 +120,9 @@ struct Text {
 #[derive(Args)]
 struct Times {
     /// Such as 2027-01-04T14:00:00-05:00; `steward slots` offers free ones
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = super::time)]
     start: Moment,
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = super::time)]
     end: Moment,
 }
 

@@ -21,7 +21,7 @@ use std::{
     ops::{Deref, DerefMut},
     path::Path,
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde::Serialize;
@@ -47,6 +47,8 @@ pub use crate::{
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+const RETURN_WAIT: Duration = Duration::from_micros(500);
+
 static MIGRATIONS: Migrator = sqlx::migrate!("../../migrations");
 
 #[derive(Clone)]
@@ -55,6 +57,8 @@ pub struct Store {
     /// Writers in this process queue here in order; SQLite's own lock would let a long import starve the others.
     turn: Arc<Mutex<()>>,
     revision: watch::Sender<u64>,
+    /// Each reader holds a clone of the inner one, so its count says how many connections are in use.
+    loan: Arc<Arc<()>>,
 }
 
 impl Store {
@@ -91,18 +95,29 @@ impl Store {
                 Ok(()) => break,
             }
         }
-        Ok(Self { pool, turn: Arc::default(), revision: watch::Sender::new(0) })
+        Ok(Self { pool, turn: Arc::default(), revision: watch::Sender::new(0), loan: Arc::default() })
     }
 
     /// A consistent view of the store.
     pub async fn read(&self) -> Result<Reader> {
-        Ok(Reader(self.pool.begin().await?))
+        self.begin("BEGIN").await
+    }
+
+    /// A connection takes a moment to get back into the pool. Opening another takes far longer, and stays in memory.
+    async fn begin(&self, statement: &'static str) -> Result<Reader> {
+        let (loan, began) = (Arc::clone(&*self.loan), Instant::now());
+        let lent_to_others = || Arc::strong_count(&loan) - 2;
+        while self.pool.num_idle() == 0 && lent_to_others() < self.pool.size() as usize && began.elapsed() < RETURN_WAIT
+        {
+            tokio::task::yield_now().await;
+        }
+        Ok(Reader { transaction: self.pool.begin_with(statement).await?, _loan: loan })
     }
 
     /// A transaction, which is rolled back unless it is committed.
     pub async fn write(&self) -> Result<Writer> {
         let turn = self.turn.clone().lock_owned().await;
-        let reader = Reader(self.pool.begin_with("BEGIN IMMEDIATE").await?);
+        let reader = self.begin("BEGIN IMMEDIATE").await?;
         Ok(Writer { reader, revision: self.revision.clone(), _turn: turn })
     }
 
@@ -127,11 +142,14 @@ impl Store {
     }
 }
 
-pub struct Reader(Transaction<'static, Sqlite>);
+pub struct Reader {
+    transaction: Transaction<'static, Sqlite>,
+    _loan: Arc<()>,
+}
 
 impl Reader {
     fn db(&mut self) -> &mut SqliteConnection {
-        &mut self.0
+        &mut self.transaction
     }
 }
 
@@ -143,7 +161,7 @@ pub struct Writer {
 
 impl Writer {
     pub async fn commit(self) -> Result<()> {
-        self.reader.0.commit().await?;
+        self.reader.transaction.commit().await?;
         self.revision.send_modify(|revision| *revision += 1);
         Ok(())
     }
