@@ -57,9 +57,12 @@ pub struct Store {
     /// Writers in this process queue here in order; SQLite's own lock would let a long import starve the others.
     turn: Arc<Mutex<()>>,
     revision: watch::Sender<u64>,
-    /// Each reader holds a clone of the inner one, so its count says how many connections are in use.
-    loan: Arc<Arc<()>>,
+    loans: Arc<Loans>,
 }
+
+/// Each reader holds a clone, so its count says how many connections are in use.
+#[derive(Default)]
+struct Loans(Arc<()>);
 
 impl Store {
     pub async fn open(file: &Path) -> Result<Self> {
@@ -95,7 +98,7 @@ impl Store {
                 Ok(()) => break,
             }
         }
-        Ok(Self { pool, turn: Arc::default(), revision: watch::Sender::new(0), loan: Arc::default() })
+        Ok(Self { pool, turn: Arc::default(), revision: watch::Sender::new(0), loans: Arc::default() })
     }
 
     /// A consistent view of the store.
@@ -105,7 +108,8 @@ impl Store {
 
     /// A connection takes a moment to get back into the pool. Opening another takes far longer, and stays in memory.
     async fn begin(&self, statement: &'static str) -> Result<Reader> {
-        let (loan, began) = (Arc::clone(&*self.loan), Instant::now());
+        let (loan, began) = (self.loans.0.clone(), Instant::now());
+        // The store's own and this one are no loans to others.
         let lent_to_others = || Arc::strong_count(&loan) - 2;
         while self.pool.num_idle() == 0 && lent_to_others() < self.pool.size() as usize && began.elapsed() < RETURN_WAIT
         {
